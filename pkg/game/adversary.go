@@ -1,0 +1,87 @@
+package game
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/regret-arena/arena/pkg/game/domain"
+	"github.com/regret-arena/arena/pkg/game/geometry"
+	"github.com/regret-arena/arena/pkg/game/loss"
+)
+
+// An Adversary describes the losses of one match.
+type Adversary interface {
+	// Next returns the loss of a round. Its memory may be reused in the next call.
+	Next(Turn) (Run, error)
+}
+
+// AdversaryFunc makes an Adversary of a function.
+type AdversaryFunc func(Turn) (Run, error)
+
+// Next calls f.
+func (f AdversaryFunc) Next(turn Turn) (Run, error) { return f(turn) }
+
+// A Turn is all that an adversary knows of the play.
+type Turn struct {
+	Round int64
+	// Action is this round's under current sight, the last round's under past
+	// sight, and otherwise nil. It is valid until Next returns.
+	Action []float64
+}
+
+// A Run is a loss that stands for one or more rounds in a row.
+type Run struct {
+	Loss loss.Loss
+	// Rounds may be above 1 only for an adversary without sight. Zero means
+	// one, and rounds past the horizon are dropped.
+	Rounds int64
+}
+
+// An AdversaryDef is an adversary as a catalogue lists it.
+type AdversaryDef struct {
+	Info
+	// New proposes a game, or declines. The context ends with the match.
+	New func(context.Context, *Setup) (Game, Adversary, error) `json:"-"`
+}
+
+// A Setup is all that an adversary knows before it proposes a game.
+type Setup struct {
+	Rules
+	Params Params
+	// Seed is the adversary's own, below 2⁵³. It does not depend on the learner.
+	Seed uint64
+}
+
+// Rand returns a new generator that starts from the adversary's seed.
+func (s *Setup) Rand() *rand.Rand { return newRand(s.Seed) }
+
+// A Game is an adversary's proposal. It needs Lipschitz, and one of Domain and
+// Geometry. The arena checks the start, the ball and the diameter.
+type Game struct {
+	Domain domain.Domain
+	// Geometry brings its own domain. Losses are then functions of the hidden point.
+	Geometry *geometry.Geometry
+
+	// Start defaults to the centre of Ball, and under oracle access is always that.
+	Start []float64
+	// Lipschitz is G. A longer gradient at an action forfeits.
+	Lipschitz float64
+	// Diameter is D: at least the domain's, which is the default.
+	Diameter float64
+	// Ball lies inside the domain, and defaults to domain.Inscribed.
+	Ball *domain.Ball
+	// Sight is what the adversary needs, by default none. If the rules allow
+	// less, the match is skipped.
+	Sight Sight
+
+	// Floors are lower bounds on the learner's regret.
+	Floors []Claim
+	// Hint is a guess at the best fixed action. The arena only starts there.
+	Hint []float64
+	// LossBound is M, which bandit learners need. A loss of larger size at an
+	// action forfeits.
+	LossBound *float64
+	// Smoothness is H, a Lipschitz constant of each loss's gradient. The arena
+	// passes it on unchecked.
+	Smoothness *float64
+}

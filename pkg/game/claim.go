@@ -1,0 +1,66 @@
+package game
+
+// A Claim is a bound on regret that the arena will judge: from above if a
+// learner or the user makes it, from below if an adversary does.
+type Claim struct {
+	// Name is a few words for the reader, such as the theorem that it comes from.
+	Name string
+	// Bound is infinite where the game gives the theorem nothing to work with.
+	Bound float64
+	// Mode defaults to Pathwise.
+	Mode Mode
+	// Probability is the least chance that the bound holds, under WithProbability.
+	Probability float64
+	Assumes     Assumptions
+}
+
+// A Mode says in what sense a bound holds.
+type Mode string
+
+// One match can refute only a Pathwise claim.
+const (
+	Pathwise        Mode = "pathwise"
+	InExpectation   Mode = "expectation"
+	WithProbability Mode = "probability"
+)
+
+// Assumptions are what a claim takes for granted. The arena checks each.
+type Assumptions struct {
+	// Convex demands that the losses be convex in the action.
+	Convex bool
+	// Compatible demands that the geometry, if any, have a regularizer.
+	Compatible bool
+	// Regular demands that the game have View.Regularity.
+	Regular bool
+	// Sight, if set, is the most that the adversary may see.
+	Sight Sight
+	// HullProven demands that every action be proven to obey the hull rule.
+	HullProven bool
+	// Calls, if set, is the most oracle calls that the learner may have made.
+	Calls *int64
+}
+
+// A Verdict is what one match says of a claim.
+type Verdict string
+
+// A claim is held or refuted by the certified end of the regret's interval alone.
+const (
+	Held          Verdict = "held"
+	Refuted       Verdict = "refuted"
+	Undecided     Verdict = "undecided"
+	Vacuous       Verdict = "vacuous" // the bound is no better than GDT
+	NotApplicable Verdict = "not_applicable"
+)
+
+// A Judgement is a claim with its verdict.
+type Judgement struct {
+	Side Side   `json:"side"`
+	Name string `json:"name"`
+	// Bound is nil if it is infinite.
+	Bound       *float64 `json:"bound"`
+	Verdict     Verdict  `json:"verdict"`
+	Mode        Mode     `json:"mode"`
+	Probability float64  `json:"probability,omitempty"`
+	// Reason says why, such as which assumption failed, unless the claim held or was refuted.
+	Reason string `json:"reason,omitempty"`
+}

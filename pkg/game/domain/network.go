@@ -1,0 +1,121 @@
+package domain
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// A network is the polytope of flows x ≥ 0 in which each node sends out its
+// supply more than it takes in. Birkhoff and Paths are both of this kind.
+type network struct {
+	supply []float64
+	edges  []Edge
+}
+
+// project replaces y by the nearest flow. That is max{0, y + p(from) − p(to)}
+// for the node potentials p that balance it, which a damped Newton method on
+// the dual finds. Each step is folded into y, so the flows keep full precision
+// however far away y began.
+func (n network) project(y []float64) {
+	const balanced = 1e-13
+	shift := make([]float64, len(y))
+	for range 500 + 20*len(n.supply) {
+		deficit := n.deficit(y)
+		worst := floats.Norm(deficit, math.Inf(1))
+		if worst <= balanced {
+			for e := range y {
+				y[e] = max(y[e], 0)
+			}
+			return
+		}
+		potential := n.newtonStep(y, deficit, max(1e-3*min(worst, 1), 1e-8))
+		for e, edge := range n.edges {
+			shift[e] = potential[edge.From] - potential[edge.To]
+		}
+		floats.AddScaled(y, bestStep(y, shift, floats.Dot(deficit, potential)), shift)
+	}
+	panic("domain: the projection on a flow polytope did not converge")
+}
+
+// deficit returns how much more each node must send than it does in max{0, y}.
+func (n network) deficit(y []float64) []float64 {
+	deficit := slices.Clone(n.supply)
+	for e, edge := range n.edges {
+		if y[e] > 0 {
+			deficit[edge.From] -= y[e]
+			deficit[edge.To] += y[e]
+		}
+	}
+	return deficit
+}
+
+// newtonStep solves (L + damping·I)p = deficit by conjugate gradients, where L
+// is the Laplacian of the edges that carry flow.
+func (n network) newtonStep(y, deficit []float64, damping float64) []float64 {
+	var carrying []Edge
+	for e, edge := range n.edges {
+		if y[e] > 0 {
+			carrying = append(carrying, edge)
+		}
+	}
+	p, image := make([]float64, len(deficit)), make([]float64, len(deficit))
+	residual, search := slices.Clone(deficit), slices.Clone(deficit)
+	size := floats.Dot(residual, residual)
+	enough := 1e-10 * size
+	for range 2 * len(p) {
+		floats.ScaleTo(image, damping, search)
+		for _, edge := range carrying {
+			drop := search[edge.From] - search[edge.To]
+			image[edge.From] += drop
+			image[edge.To] -= drop
+		}
+		step := size / floats.Dot(search, image)
+		floats.AddScaled(p, step, search)
+		floats.AddScaled(residual, -step, image)
+		next := floats.Dot(residual, residual)
+		if next <= enough {
+			break
+		}
+		floats.AddScaledTo(search, residual, next/size, search)
+		size = next
+	}
+	return p
+}
+
+// bestStep maximizes the dual along y + t·shift, given its slope at t = 0.
+func bestStep(y, shift []float64, slope float64) float64 {
+	// The slope falls by shift² for each edge that carries flow, so it is
+	// linear between the kinks where an edge opens or closes.
+	type kink struct{ at, bend float64 }
+	var kinks []kink
+	var bend float64
+	for e, s := range shift {
+		if y[e] > 0 {
+			bend += s * s
+		}
+		if (y[e] > 0 && s < 0) || (y[e] <= 0 && s > 0) {
+			kinks = append(kinks, kink{-y[e] / s, s * math.Abs(s)})
+		}
+	}
+	slices.SortFunc(kinks, func(a, b kink) int { return cmp.Compare(a.at, b.at) })
+
+	var t float64
+	negligible := 1e-12 * slope
+	for _, k := range kinks {
+		fall := bend * (k.at - t)
+		if fall >= slope {
+			break
+		}
+		t, slope, bend = k.at, slope-fall, bend+k.bend
+		if slope <= negligible {
+			return t
+		}
+	}
+	if bend <= 0 {
+		return t
+	}
+	return t + slope/bend
+}

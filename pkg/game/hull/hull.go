@@ -1,0 +1,183 @@
+// Package hull lets a projection-free learner prove the hull rule by doing
+// its arithmetic on points that remember how they were made:
+//
+//	v, err := tracker.Oracle(direction)
+//	x = x.Toward(v, step)
+//	return tracker.Play(x), nil
+//
+// It sends each action as a mixture, and releases the handles of points that
+// the garbage collector finds unused.
+package hull
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/vec"
+)
+
+// A Point is a convex combination of the ball and the oracle's replies. It never changes.
+type Point struct {
+	coordinates []float64
+	recipe      *recipe
+}
+
+// A recipe says how a point was made. It is apart from the coordinates so that
+// a long chain of steps does not keep each step's coordinates alive.
+type recipe struct {
+	// Either the arena knows the point by a handle,
+	known  bool
+	handle game.Handle
+	// or it is a point of the ball,
+	inBall []float64
+	// or it mixes points of lesser depth.
+	parts []part
+	depth int
+
+	// Scratch space for Play.
+	listed bool
+	weight float64
+}
+
+type part struct {
+	recipe *recipe
+	weight float64
+}
+
+// Coordinates returns the coordinates of p, which must not be changed.
+func (p Point) Coordinates() []float64 { return p.coordinates }
+
+// Toward returns (1 − step)·p + step·v, for 0 ≤ step ≤ 1.
+func (p Point) Toward(v Point, step float64) Point {
+	return Mix([]Point{p, v}, []float64{1 - step, step})
+}
+
+// Mix returns the sum of weights[i]·points[i]. To play it forfeits unless the
+// weights are at least 0 and sum to 1.
+func Mix(points []Point, weights []float64) Point {
+	mixed := Point{make([]float64, len(points[0].coordinates)), new(recipe)}
+	for i, p := range points {
+		if weights[i] == 0 {
+			continue
+		}
+		floats.AddScaled(mixed.coordinates, weights[i], p.coordinates)
+		mixed.recipe.parts = append(mixed.recipe.parts, part{p.recipe, weights[i]})
+		mixed.recipe.depth = max(mixed.recipe.depth, p.recipe.depth+1)
+	}
+	return mixed
+}
+
+// A Tracker makes the points of one match. It must be the only user of handles in it.
+type Tracker struct {
+	arena  game.Arena
+	centre Point
+	last   game.Handle
+	unused *handleBin
+}
+
+// A handleBin is filled by the garbage collector, from another goroutine.
+type handleBin struct {
+	sync.Mutex
+	handles []game.Handle
+}
+
+func (b *handleBin) add(h game.Handle) {
+	b.Lock()
+	defer b.Unlock()
+	b.handles = append(b.handles, h)
+}
+
+func (b *handleBin) empty() (handles []game.Handle) {
+	b.Lock()
+	defer b.Unlock()
+	handles, b.handles = b.handles, nil
+	return handles
+}
+
+// NewTracker returns the tracker of a match.
+func NewTracker(view *game.View) *Tracker {
+	return &Tracker{arena: view.Arena, centre: Point{view.Ball.Centre, &recipe{known: true}}, unused: new(handleBin)}
+}
+
+// Centre returns the centre of the ball.
+func (t *Tracker) Centre() Point { return t.centre }
+
+// InBall returns x as a point. To play it forfeits unless it lies in the ball.
+func (t *Tracker) InBall(x []float64) Point {
+	x = slices.Clone(x)
+	return Point{x, &recipe{inBall: x}}
+}
+
+// Oracle returns the first minimizer of ⟨direction, ·⟩, at the cost of one call.
+func (t *Tracker) Oracle(direction vec.Vector) (Point, error) {
+	t.releaseUnused()
+	r := new(recipe)
+	v, err := t.arena.Oracle(direction, t.register(r))
+	return Point{v, r}, err
+}
+
+// Play returns the action that plays p, which Act must then return.
+func (t *Tracker) Play(p Point) game.Action {
+	// Release first: the mixture needs handles that are unused once p has its own.
+	t.releaseUnused()
+	mixture := flatten(p.recipe)
+	if !p.recipe.known {
+		mixture.KeepAs = t.register(p.recipe)
+	}
+	return game.Action{Mixture: mixture}
+}
+
+func (t *Tracker) register(r *recipe) game.Handle {
+	t.last++
+	*r = recipe{known: true, handle: t.last, depth: r.depth}
+	runtime.AddCleanup(r, t.unused.add, t.last)
+	return t.last
+}
+
+func (t *Tracker) releaseUnused() {
+	if handles := t.unused.empty(); len(handles) > 0 {
+		t.arena.Release(handles...)
+	}
+}
+
+// flatten multiplies a recipe out into handles and one point of the ball.
+func flatten(root *recipe) *game.Mixture {
+	all := []*recipe{root}
+	for i := 0; i < len(all); i++ {
+		for _, p := range all[i].parts {
+			if !p.recipe.listed {
+				p.recipe.listed = true
+				all = append(all, p.recipe)
+			}
+		}
+	}
+	// Deepest first, so that a recipe has its whole weight before it shares it out.
+	slices.SortStableFunc(all, func(a, b *recipe) int { return cmp.Compare(b.depth, a.depth) })
+
+	m := new(game.Mixture)
+	root.weight = 1
+	for _, r := range all {
+		for _, p := range r.parts {
+			p.recipe.weight += r.weight * p.weight
+		}
+		switch {
+		case r.known:
+			m.Handles, m.Weights = append(m.Handles, r.handle), append(m.Weights, r.weight)
+		case r.inBall != nil && r.weight != 0:
+			if m.BallPoint == nil {
+				m.BallPoint = make([]float64, len(r.inBall))
+			}
+			m.BallWeight += r.weight
+			share := r.weight / m.BallWeight
+			floats.Scale(1-share, m.BallPoint)
+			floats.AddScaled(m.BallPoint, share, r.inBall)
+		}
+		r.listed, r.weight = false, 0
+	}
+	return m
+}

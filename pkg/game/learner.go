@@ -1,0 +1,137 @@
+package game
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/regret-arena/arena/pkg/game/domain"
+	"github.com/regret-arena/arena/pkg/game/geometry"
+	"github.com/regret-arena/arena/pkg/game/loss"
+	"github.com/regret-arena/arena/pkg/game/vec"
+)
+
+// A Learner plays one match. The arena calls Act and Observe in turn, and ends
+// with Act: no feedback follows the last round.
+type Learner interface {
+	// Act names the next action. Its memory may be reused once Observe is called.
+	Act() (Action, error)
+	// Observe takes the last action's feedback, which it must not change or keep.
+	Observe(Feedback) error
+}
+
+// A Claimant is a Learner that claims upper bounds on its regret.
+type Claimant interface {
+	Claims() []Claim
+}
+
+// A LearnerDef is a learner as a catalogue lists it.
+type LearnerDef struct {
+	Info
+	Needs Needs `json:"needs"`
+	// New starts a match, or declines it. The context ends with the match.
+	New func(context.Context, *View) (Learner, error) `json:"-"`
+}
+
+// Needs are what a learner cannot do without. A match that fails them is skipped.
+type Needs struct {
+	// Feedback is the least that will do, by default gradient. The learner gets
+	// just that unless the rules say otherwise.
+	Feedback FeedbackKind `json:"feedback"`
+	// Domain demands open access, as any learner that projects must.
+	Domain bool `json:"domain"`
+	// Geometry asks to see the hidden map, which marks the results privileged.
+	Geometry bool `json:"geometry"`
+}
+
+// A View is all that a learner knows of a game.
+type View struct {
+	Rules
+	Params Params
+	// Seed is the learner's own, below 2⁵³.
+	Seed uint64
+
+	Dimension int
+	// Start is where the game asks the learner to begin. Under oracle access it
+	// is the centre of Ball.
+	Start []float64
+	// Lipschitz is G, and Diameter is D.
+	Lipschitz, Diameter float64
+	// Ball lies inside the domain. Its radius is 0 if that is flat, as a simplex is.
+	Ball domain.Ball
+	// Domain is nil under oracle access.
+	Domain domain.Domain
+
+	// Convex is whether the losses are convex in the action, and not just in
+	// hidden coordinates.
+	Convex bool
+	// Geometry is nil unless the learner needs it and the game has one.
+	Geometry *geometry.Geometry
+	// LossBound and Smoothness are the Game's. Regularity is its geometry's.
+	// Each may be nil.
+	LossBound, Smoothness *float64
+	Regularity            *geometry.Regularity
+
+	Arena Arena
+}
+
+// Rand returns a new generator that starts from the learner's seed.
+func (v *View) Rand() *rand.Rand { return newRand(v.Seed) }
+
+func newRand(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, seed)) }
+
+// An Arena answers a learner's calls, which must come from within New, Act or
+// Observe, on that goroutine. After an error the match is over, whatever the
+// learner does next. Package hull wraps it, and looks after the handles.
+type Arena interface {
+	// Oracle returns the first minimizer of ⟨direction, ·⟩ over the domain. The
+	// call is charged to the round whose action follows it. The arena keeps the
+	// reply under a handle, unless that is 0.
+	Oracle(direction vec.Vector, keepAs Handle) ([]float64, error)
+	// Project returns the point of the domain nearest to x. Open access only.
+	Project(x []float64) ([]float64, error)
+	// Release lets the arena forget points.
+	Release(...Handle)
+}
+
+// A Handle is a number that a learner picks to name a point that the arena
+// keeps. Handle 0 is always the centre of the ball.
+type Handle uint64
+
+// An Action is a point to play, in exactly one of three forms. One within
+// 1e-6·D of the domain is moved onto it, and one further off forfeits.
+type Action struct {
+	Coordinates []float64
+	// Change replaces the listed coordinates of the last action, or at first of
+	// the start. An empty change plays that point again.
+	Change  *vec.Vector
+	Mixture *Mixture
+
+	// Hold plays the point for this many rounds, or to the horizon if that is
+	// sooner, with one feedback for them all. Zero means one round. A hold banks
+	// no oracle calls, and is not allowed under full feedback.
+	Hold int64
+}
+
+// A Mixture is a convex combination that the arena works out itself, so that
+// it is in the hull of the ball and the oracle's replies by construction.
+type Mixture struct {
+	Handles []Handle
+	// Weights has one for each handle. With BallWeight, they are at least 0 and
+	// sum to 1 within 1e-6.
+	Weights []float64
+	// BallPoint is a point of the ball, or nil.
+	BallPoint  []float64
+	BallWeight float64
+	// KeepAs is a new handle for the result, or 0 not to keep it.
+	KeepAs Handle
+}
+
+// Feedback is what an action cost, summed over the rounds that it was held.
+type Feedback struct {
+	Rounds int64
+	Value  float64
+	// Gradient is zero under bandit feedback.
+	Gradient vec.Vector
+	// Loss is nil unless feedback is full.
+	Loss loss.Loss
+}

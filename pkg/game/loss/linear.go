@@ -1,0 +1,27 @@
+package loss
+
+import (
+	"fmt"
+
+	"github.com/regret-arena/arena/pkg/game/vec"
+)
+
+// Linear is ⟨Coefficients, x⟩ + Constant.
+type Linear struct {
+	Coefficients vec.Vector
+	Constant     float64
+}
+
+func (l Linear) evaluate(x []float64, scale float64, gradient *vec.Sum) float64 {
+	if gradient != nil {
+		gradient.Add(scale, l.Coefficients)
+	}
+	return l.Coefficients.Dot(x) + l.Constant
+}
+
+func (l Linear) check(dimension int) error {
+	if err := l.Coefficients.Check(dimension); err != nil {
+		return fmt.Errorf("its coefficients: %w", err)
+	}
+	return checkFinite("its constant", l.Constant)
+}

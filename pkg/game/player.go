@@ -1,0 +1,51 @@
+package game
+
+import (
+	"fmt"
+
+	"github.com/regret-arena/arena/pkg/internal/suggest"
+)
+
+// Info is what users and the arena need to know of a player.
+type Info struct {
+	// Name is what users type, such as "ogd".
+	Name string `json:"name"`
+	// Version changes whenever the play does: stored results are keyed by it.
+	Version string `json:"version"`
+	// Summary is one line for `arena list`.
+	Summary string  `json:"summary"`
+	Params  []Param `json:"params"`
+	// AnyParams passes on parameters that are not declared, each as a flag,
+	// number or list if it reads as one, and otherwise as text.
+	AnyParams bool `json:"-"`
+	// Lanes is how many matches a player in another process takes on one
+	// stream. Package remote sets it. It is 0 for a player in this process.
+	Lanes int `json:"-"`
+}
+
+func (i Info) info() Info { return i }
+
+// Find returns the learner or adversary with this name. Its error offers the
+// nearest name, and calls the player a what.
+func Find[D interface{ info() Info }](what, name string, defs []D) (D, error) {
+	names := make([]string, len(defs))
+	for i, def := range defs {
+		if names[i] = def.info().Name; names[i] == name {
+			return def, nil
+		}
+	}
+	var none D
+	return none, UnknownName(what, name, names)
+}
+
+// UnknownName returns the arena's error for a mistyped name: it offers the
+// nearest of those known.
+func UnknownName(what, name string, known []string) error { return suggest.Unknown(what, name, known) }
+
+// A Declined error from a player's New skips the match. Any other error is a crash.
+type Declined struct{ Reason string }
+
+func (d *Declined) Error() string { return d.Reason }
+
+// Decline returns a Declined error.
+func Decline(format string, args ...any) error { return &Declined{fmt.Sprintf(format, args...)} }

@@ -1,0 +1,102 @@
+package game
+
+// ResultFormat is the version of Result's JSON form. Fields may be added
+// without changing it.
+const ResultFormat = 1
+
+// A Result is what came of a match. It holds no timings: with one build, the
+// same match gives the same Result bit for bit, whatever the transport.
+type Result struct {
+	Format    int    `json:"format"`
+	Learner   string `json:"learner"`
+	Adversary string `json:"adversary"`
+	// Rules have their defaults filled in.
+	Rules
+	Seed uint64 `json:"seed"`
+	// Dimension, Lipschitz and Diameter are the game's, or 0 if none was accepted.
+	Dimension int     `json:"dimension"`
+	Lipschitz float64 `json:"lipschitz"`
+	Diameter  float64 `json:"diameter"`
+	// Privileged is whether the learner saw a hidden geometry.
+	Privileged bool `json:"privileged"`
+
+	Outcome Outcome `json:"outcome"`
+	// Rounds is how many were played.
+	Rounds int64 `json:"rounds"`
+	// Loss, Regret and Comparator are nil unless the match was completed: a fault
+	// is never a regret number. Loss is the learner's total.
+	Loss       *float64    `json:"loss"`
+	Regret     *Regret     `json:"regret"`
+	Comparator *Comparator `json:"comparator"`
+	// MaxGradient is the longest gradient at an action.
+	MaxGradient float64     `json:"max_gradient"`
+	Oracle      OracleUse   `json:"oracle"`
+	Claims      []Judgement `json:"claims"`
+	Fault       *Fault      `json:"fault"`
+	Skip        *Skip       `json:"skip"`
+}
+
+// An Outcome says how a match ended.
+type Outcome string
+
+// The outcomes.
+const (
+	Completed Outcome = "completed" // all T rounds were played
+	Skipped   Outcome = "skipped"   // a player declined the game
+	Forfeit   Outcome = "forfeit"   // a player broke a rule
+	Failed    Outcome = "failed"    // something broke down
+)
+
+// Regret is an interval round the learner's loss less the best fixed action's.
+type Regret struct {
+	// Lower is the regret against the Comparator.
+	Lower float64 `json:"lower"`
+	// Upper is the regret against the minimum of an affine function below the
+	// total loss. It is nil in a geometry that cannot minimize those exactly.
+	Upper *float64 `json:"upper"`
+	// Rounding allows for floating point, and for actions that were moved onto
+	// the domain. A claim is refuted only by more than this.
+	Rounding float64 `json:"rounding"`
+}
+
+// A Comparator is the best fixed action that the arena found.
+type Comparator struct {
+	Loss  float64   `json:"loss"`
+	Point []float64 `json:"point,omitempty"`
+}
+
+// OracleUse is the audit of a learner's calls.
+type OracleUse struct {
+	Calls       int64 `json:"calls"`
+	MaxPerRound int64 `json:"max_per_round"`
+	// Hull is nil under open access.
+	Hull *HullStatus `json:"hull"`
+	// UnprovenRound is the first round whose action was not proven, if any.
+	UnprovenRound int64 `json:"unproven_round,omitempty"`
+}
+
+// A HullStatus says whether every action was a mixture or a point of the ball.
+type HullStatus string
+
+// The hull statuses.
+const (
+	Proven   HullStatus = "proven"
+	Unproven HullStatus = "unproven"
+)
+
+// A Skip says who would not play, and why.
+type Skip struct {
+	Side   Side   `json:"side"`
+	Reason string `json:"reason"`
+}
+
+// A Side is a party to a match.
+type Side string
+
+// The user only makes claims, and the arena only has faults.
+const (
+	LearnerSide   Side = "learner"
+	AdversarySide Side = "adversary"
+	UserSide      Side = "user"
+	ArenaSide     Side = "arena"
+)

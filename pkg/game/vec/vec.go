@@ -1,0 +1,130 @@
+// Package vec provides the vectors that losses, gradients and oracle
+// directions are made of: dense, or sparse so that a round in a million
+// dimensions costs only what it touches.
+package vec
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// The errors of Check and CheckPoint wrap one of these.
+var (
+	ErrDimension = errors.New("wrong dimension")
+	ErrNotFinite = errors.New("not finite")
+)
+
+// A Vector is dense if it has values and no indices. Otherwise it is sparse:
+// Values[k] is the coordinate Indices[k], indices increase strictly, and the
+// other coordinates are zero. The zero Vector is zero in any dimension.
+type Vector struct {
+	Values  []float64
+	Indices []int
+}
+
+// Dense returns the vector with these coordinates, which it does not copy.
+func Dense(values []float64) Vector { return Vector{Values: values} }
+
+// IsDense reports whether v lists every coordinate, without indices.
+func (v Vector) IsDense() bool { return len(v.Indices) == 0 && len(v.Values) > 0 }
+
+// All yields the index and value of each listed coordinate.
+func (v Vector) All() iter.Seq2[int, float64] {
+	return func(yield func(int, float64) bool) {
+		for k, value := range v.Values {
+			i := k
+			if len(v.Indices) > 0 {
+				i = v.Indices[k]
+			}
+			if !yield(i, value) {
+				return
+			}
+		}
+	}
+}
+
+// Dot returns ⟨v, x⟩.
+func (v Vector) Dot(x []float64) float64 {
+	if v.IsDense() {
+		return floats.Dot(v.Values, x)
+	}
+	var sum float64
+	for k, i := range v.Indices {
+		sum += v.Values[k] * x[i]
+	}
+	return sum
+}
+
+// Norm returns ‖v‖₂.
+func (v Vector) Norm() float64 { return floats.Norm(v.Values, 2) }
+
+// AddTo adds scale·v to x.
+func (v Vector) AddTo(x []float64, scale float64) {
+	if v.IsDense() {
+		floats.AddScaled(x, scale, v.Values)
+		return
+	}
+	for k, i := range v.Indices {
+		x[i] += scale * v.Values[k]
+	}
+}
+
+// Expand returns all the coordinates of v in a new slice.
+func (v Vector) Expand(dimension int) []float64 {
+	x := make([]float64, dimension)
+	for i, value := range v.All() {
+		x[i] = value
+	}
+	return x
+}
+
+// Clone returns a copy of v that shares no memory with it.
+func (v Vector) Clone() Vector {
+	return Vector{Values: slices.Clone(v.Values), Indices: slices.Clone(v.Indices)}
+}
+
+// Check returns an error unless v is a finite vector of the given dimension.
+func (v Vector) Check(dimension int) error {
+	if v.IsDense() {
+		return CheckPoint(v.Values, dimension)
+	}
+	if len(v.Indices) != len(v.Values) {
+		return fmt.Errorf("%w: %d indices for %d values", ErrDimension, len(v.Indices), len(v.Values))
+	}
+	for k, i := range v.Indices {
+		switch {
+		case i < 0 || i >= dimension:
+			return fmt.Errorf("%w: index %d is outside 0 to %d", ErrDimension, i, dimension-1)
+		case k > 0 && i <= v.Indices[k-1]:
+			return fmt.Errorf("indices must increase, but %d follows %d", i, v.Indices[k-1])
+		case !Finite(v.Values[k]):
+			return notFinite(i, v.Values[k])
+		}
+	}
+	return nil
+}
+
+// CheckPoint returns an error unless x has that many coordinates, all finite.
+func CheckPoint(x []float64, dimension int) error {
+	if len(x) != dimension {
+		return fmt.Errorf("%w: %d coordinates in place of %d", ErrDimension, len(x), dimension)
+	}
+	for i, value := range x {
+		if !Finite(value) {
+			return notFinite(i, value)
+		}
+	}
+	return nil
+}
+
+// Finite reports whether x is neither infinite nor NaN.
+func Finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+
+func notFinite(index int, value float64) error {
+	return fmt.Errorf("%w: %v at index %d", ErrNotFinite, value, index)
+}
