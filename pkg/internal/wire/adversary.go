@@ -1,0 +1,62 @@
+package wire
+
+import (
+	"slices"
+
+	pb "github.com/regret-arena/arena/gen/arena/v1"
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/vec"
+)
+
+// EncodeSetup encodes a setup.
+func EncodeSetup(name string, s *game.Setup) *pb.AdversaryStart {
+	return &pb.AdversaryStart{Name: name, Parameters: encodeParams(s.Params), Seed: s.Seed, Rules: encodeRules(s.Rules)}
+}
+
+// DecodeSetup decodes a setup.
+func DecodeSetup(m *pb.AdversaryStart) *game.Setup {
+	return &game.Setup{Rules: decodeRules(m.GetRules()), Params: decodeParams(m.GetParameters()), Seed: m.GetSeed()}
+}
+
+// EncodeGame encodes a game. One with both a domain and a geometry is sent with neither.
+func EncodeGame(g game.Game) *pb.Game {
+	m := &pb.Game{
+		Start: g.Start, Lipschitz: g.Lipschitz, Diameter: g.Diameter, Sight: sights.encode(g.Sight),
+		Floors: EncodeClaims(g.Floors), Hint: g.Hint, LossBound: g.LossBound, Smoothness: g.Smoothness,
+	}
+	if g.Geometry == nil {
+		m.Space = &pb.Game_Domain{Domain: encodeDomain(g.Domain)}
+	} else if g.Domain == nil {
+		m.Space = &pb.Game_Geometry{Geometry: encodeGeometry(g.Geometry)}
+	}
+	if g.Ball != nil {
+		m.Ball = encodeBall(*g.Ball)
+	}
+	return m
+}
+
+// DecodeGame decodes a game. The error is for a geometry that is not valid.
+func DecodeGame(m *pb.Game) (game.Game, error) {
+	hidden, err := decodeGeometry(m.GetGeometry())
+	g := game.Game{
+		Domain: decodeDomain(m.GetDomain()), Geometry: hidden,
+		Start: m.GetStart(), Lipschitz: m.GetLipschitz(), Diameter: m.GetDiameter(), Sight: sights.decode(m.GetSight()),
+		Floors: DecodeClaims(m.GetFloors()), Hint: m.GetHint(), LossBound: m.LossBound, Smoothness: m.Smoothness,
+	}
+	if m.GetBall() != nil {
+		g.Ball = new(decodeBall(m.GetBall()))
+	}
+	return g, err
+}
+
+// EncodeRun encodes a copy of a run, since the adversary may reuse its memory
+// for the next one in the same frame.
+func EncodeRun(r game.Run) *pb.Run {
+	return &pb.Run{Rounds: r.Rounds, Loss: encodeLoss(r.Loss, func(v vec.Vector) *pb.Vector {
+		v.Values = slices.Clone(v.Values)
+		return encodeVector(v)
+	})}
+}
+
+// DecodeRun decodes a run.
+func DecodeRun(m *pb.Run) game.Run { return game.Run{Loss: decodeLoss(m.GetLoss()), Rounds: m.GetRounds()} }

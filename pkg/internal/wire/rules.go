@@ -1,0 +1,68 @@
+package wire
+
+import (
+	pb "github.com/regret-arena/arena/gen/arena/v1"
+	"github.com/regret-arena/arena/pkg/game"
+)
+
+var (
+	feedbackKinds = enum[pb.FeedbackKind, game.FeedbackKind]{"", game.BanditFeedback, game.GradientFeedback, game.FullFeedback}
+	accesses      = enum[pb.Access, game.Access]{"", game.OpenAccess, game.OracleAccess}
+	sights        = enum[pb.Sight, game.Sight]{"", game.NoSight, game.PastSight, game.CurrentSight}
+	modes         = enum[pb.ClaimMode, game.Mode]{"", game.Pathwise, game.InExpectation, game.WithProbability}
+)
+
+func encodeRules(r game.Rules) *pb.Rules {
+	return &pb.Rules{
+		Horizon:      r.Horizon,
+		Feedback:     feedbackKinds.encode(r.Feedback),
+		Access:       accesses.encode(r.Access),
+		Sight:        sights.encode(r.Sight),
+		Budget:       r.Budget,
+		RoundBudget:  r.RoundBudget,
+		HullRequired: r.HullRequired,
+	}
+}
+
+func decodeRules(m *pb.Rules) game.Rules {
+	if m == nil {
+		return game.Rules{}
+	}
+	return game.Rules{
+		Horizon:      m.GetHorizon(),
+		Feedback:     feedbackKinds.decode(m.GetFeedback()),
+		Access:       accesses.decode(m.GetAccess()),
+		Sight:        sights.decode(m.GetSight()),
+		Budget:       m.Budget,
+		RoundBudget:  m.RoundBudget,
+		HullRequired: m.GetHullRequired(),
+	}
+}
+
+// EncodeClaims encodes claims.
+func EncodeClaims(claims []game.Claim) []*pb.Claim {
+	return each(claims, func(c game.Claim) *pb.Claim {
+		a := c.Assumes
+		return &pb.Claim{
+			Name: c.Name, Bound: c.Bound, Mode: modes.encode(c.Mode), Probability: c.Probability,
+			Assumes: &pb.Assumptions{
+				Convex: a.Convex, Compatible: a.Compatible, Regular: a.Regular,
+				Sight: sights.encode(a.Sight), HullProven: a.HullProven, Calls: a.Calls,
+			},
+		}
+	})
+}
+
+// DecodeClaims decodes claims.
+func DecodeClaims(claims []*pb.Claim) []game.Claim {
+	return each(claims, func(m *pb.Claim) game.Claim {
+		c := game.Claim{Name: m.GetName(), Bound: m.GetBound(), Mode: modes.decode(m.GetMode()), Probability: m.GetProbability()}
+		if a := m.GetAssumes(); a != nil {
+			c.Assumes = game.Assumptions{
+				Convex: a.GetConvex(), Compatible: a.GetCompatible(), Regular: a.GetRegular(),
+				Sight: sights.decode(a.GetSight()), HullProven: a.GetHullProven(), Calls: a.Calls,
+			}
+		}
+		return c
+	})
+}

@@ -1,0 +1,174 @@
+package remote
+
+import (
+	"context"
+	"errors"
+	"iter"
+
+	pb "github.com/regret-arena/arena/gen/arena/v1"
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/vec"
+	"github.com/regret-arena/arena/pkg/internal/wire"
+)
+
+type learnerServer struct {
+	pb.UnimplementedLearnerServer
+	defs []game.LearnerDef
+}
+
+func (s *learnerServer) Describe(context.Context, *pb.LearnerDescribeRequest) (*pb.LearnerDescribeResponse, error) {
+	response := &pb.LearnerDescribeResponse{Features: &pb.LearnerFeatures{Lanes: servedLanes, Sparse: true}}
+	for _, def := range s.defs {
+		response.Learners = append(response.Learners, wire.EncodeLearnerInfo(def))
+	}
+	return response, nil
+}
+
+func (s *learnerServer) Play(stream pb.Learner_PlayServer) error {
+	lanes := map[uint32]*learnerLane{}
+	end := func(id uint32) {
+		if lane := lanes[id]; lane != nil {
+			lane.stop()
+			delete(lanes, id)
+		}
+	}
+	defer func() {
+		for id := range lanes {
+			end(id)
+		}
+	}()
+	return answerFrames(stream, func(frame *pb.LearnerPlayRequest) *pb.LearnerPlayResponse {
+		for _, id := range frame.GetEnded() {
+			end(id)
+		}
+		replies := make([]*pb.LearnerReply, len(frame.GetRequests()))
+		for i, request := range frame.GetRequests() {
+			id := request.GetLane()
+			if request.GetStart() != nil {
+				end(id)
+				lanes[id] = s.newLane(stream.Context())
+			}
+			replies[i] = lanes[id].answer(request)
+			replies[i].Lane = id
+		}
+		return &pb.LearnerPlayResponse{Replies: replies}
+	})
+}
+
+// A learnerLane runs a learner as a coroutine, so that its calls to the oracle
+// can block while other lanes go on. It is that learner's game.Arena.
+type learnerLane struct {
+	resume func() (*pb.LearnerReply, bool)
+	stop   func()
+
+	yield    func(*pb.LearnerReply) bool
+	request  *pb.LearnerRequest
+	released []game.Handle
+	over     bool
+}
+
+var errMatchOver = errors.New("the match is over")
+
+func (s *learnerServer) newLane(ctx context.Context) *learnerLane {
+	ctx, cancel := context.WithCancel(ctx)
+	l := new(learnerLane)
+	resume, stop := iter.Pull(func(yield func(*pb.LearnerReply) bool) {
+		l.yield = yield
+		starting := true
+		err := protect(func() error {
+			learner, err := l.start(ctx, s.defs)
+			if err != nil {
+				return err
+			}
+			starting = false
+			return l.play(learner)
+		})
+		l.say(learnerError(err, starting))
+	})
+	l.resume, l.stop = resume, func() { cancel(); stop() }
+	return l
+}
+
+func learnerError(err error, starting bool) *pb.LearnerReply {
+	decline, failure := encodeError(err, starting)
+	if decline != nil {
+		return &pb.LearnerReply{Reply: &pb.LearnerReply_Decline{Decline: decline}}
+	}
+	return &pb.LearnerReply{Reply: &pb.LearnerReply_Failure{Failure: failure}}
+}
+
+// answer runs the learner until it has something to say. The lane may be nil.
+func (l *learnerLane) answer(request *pb.LearnerRequest) *pb.LearnerReply {
+	if l != nil {
+		l.request = request
+		if reply, ok := l.resume(); ok {
+			return reply
+		}
+	}
+	return learnerError(errNoMatch, false)
+}
+
+// say sends a reply, and waits for the next request. It reports false if there is none.
+func (l *learnerLane) say(reply *pb.LearnerReply) bool {
+	reply.Release, l.released = wire.EncodeHandles(l.released), l.released[:0]
+	l.over = l.over || !l.yield(reply)
+	return !l.over
+}
+
+func (l *learnerLane) start(ctx context.Context, defs []game.LearnerDef) (game.Learner, error) {
+	def, err := game.Find("learner", l.request.GetStart().GetName(), defs)
+	if err != nil {
+		return nil, err
+	}
+	view, err := wire.DecodeView(l.request.GetStart())
+	if err != nil {
+		return nil, err
+	}
+	view.Arena = l
+	return def.New(ctx, view)
+}
+
+func (l *learnerLane) play(learner game.Learner) error {
+	accept := new(pb.Accept)
+	if claimant, ok := learner.(game.Claimant); ok {
+		accept.Claims = wire.EncodeClaims(claimant.Claims())
+	}
+	reply := &pb.LearnerReply{Reply: &pb.LearnerReply_Accept{Accept: accept}}
+	for l.say(reply) {
+		turn := l.request.GetTurn()
+		if turn == nil {
+			return errNoMatch
+		}
+		if feedback := turn.GetFeedback(); feedback != nil {
+			if err := learner.Observe(wire.DecodeFeedback(feedback)); err != nil {
+				return err
+			}
+		}
+		action, err := learner.Act()
+		if err != nil {
+			return err
+		}
+		reply = &pb.LearnerReply{Reply: &pb.LearnerReply_Action{Action: wire.EncodeAction(action)}}
+	}
+	return errMatchOver
+}
+
+func (l *learnerLane) call(reply *pb.LearnerReply) ([]float64, error) {
+	if !l.say(reply) {
+		return nil, errMatchOver
+	}
+	if l.request.GetPoint() == nil {
+		return nil, errNoMatch
+	}
+	return l.request.GetPoint().GetValues(), nil
+}
+
+func (l *learnerLane) Oracle(direction vec.Vector, keepAs game.Handle) ([]float64, error) {
+	return l.call(&pb.LearnerReply{Reply: &pb.LearnerReply_Oracle{Oracle: wire.EncodeOracleCall(direction, keepAs)}})
+}
+
+func (l *learnerLane) Project(x []float64) ([]float64, error) {
+	return l.call(&pb.LearnerReply{Reply: &pb.LearnerReply_Project{Project: &pb.Point{Values: x}}})
+}
+
+func (l *learnerLane) Release(handles ...game.Handle) { l.released = append(l.released, handles...) }
