@@ -1,0 +1,40 @@
+// Package adversaries holds the built-in adversaries, one attack to a file.
+package adversaries
+
+import (
+	"math/rand/v2"
+
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/loss"
+	"github.com/regret-arena/arena/pkg/game/vec"
+)
+
+// All returns the built-in adversaries.
+func All() []game.AdversaryDef {
+	return []game.AdversaryDef{
+		rectangleDef, quadraticDef, driftingDef, randomLinearDef, rotatingDef,
+		phaseDef, signCubeDef, minimaxDef,
+		completionDef, assignmentDef, shortestPathDef,
+	}
+}
+
+// Find returns the built-in adversary with this name.
+func Find(name string) (game.AdversaryDef, error) { return game.Find("adversary", name, All()) }
+
+// linear returns an adversary whose losses are linear, with the slope that fill
+// writes each round.
+func linear(dimension int, fill func(slope []float64, turn game.Turn)) game.Adversary {
+	slope := make([]float64, dimension)
+	run := game.Run{Loss: loss.Loss{loss.Linear{Coefficients: vec.Dense(slope)}}}
+	return game.AdversaryFunc(func(turn game.Turn) (game.Run, error) {
+		fill(slope, turn)
+		return run, nil
+	})
+}
+
+// drawSigns fills values with ±size, at random.
+func drawSigns(values []float64, size float64, random *rand.Rand) {
+	for i := range values {
+		values[i] = size * float64(2*random.IntN(2)-1)
+	}
+}

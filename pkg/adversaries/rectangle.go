@@ -1,0 +1,143 @@
+package adversaries
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/geometry"
+)
+
+var rectangleDef = game.AdversaryDef{
+	Info: game.Info{
+		Name: "rectangle", Version: "1", Summary: "Leads the learner round a rectangle in hidden coordinates: linear regret for ogd on an incompatible map.",
+		Params: withGeometry("polar",
+			game.Param{Name: "mode", Kind: game.TextParam, Default: "steered", Choices: []string{"steered", "scheduled"}, Help: "steered aims at the next corner; scheduled turns by the clock, as the paper does"},
+			game.Param{Name: "eta", Range: "(0, inf)", Help: "the learner's step, which the scheduled mode needs"},
+			game.Param{Name: "lower", Kind: game.ListParam, Help: "the corner where the learner starts, by default [0.9,0.9]"},
+			game.Param{Name: "upper", Kind: game.ListParam, Help: "the opposite corner, by default [1.4,1.4]"},
+			game.Param{Name: "clockwise", Kind: game.FlagParam, Help: "go round the other way"},
+			game.Param{Name: "search", Kind: game.FlagParam, Help: "search for the strongest rectangle: the default for a geometry file"},
+		),
+	},
+	New: newRectangle,
+}
+
+// newRectangle is the attack of Theorem 2 in arXiv:2605.26373. Having seen x,
+// it plays h(z) = ⟨−M(z)·v, z⟩ for a unit vector v, so that gradient descent moves
+// about ηv in z = q(x). Each lap then costs the circulation of M(z)(z − q(u)),
+// which is zero only if M is a Hessian.
+//
+// The theorem is about gradient descent with a small step, so no floor is claimed.
+func newRectangle(_ context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
+	g, err := readGeometry(setup.Params)
+	if err != nil {
+		return game.Game{}, nil, err
+	}
+	loop, err := chooseLoop(g, setup.Params)
+	if err != nil {
+		return game.Game{}, nil, game.Decline("%v", err)
+	}
+	head := steer(loop)
+	if scheduled := setup.Params.Text("mode") == "scheduled"; scheduled != setup.Params.Has("eta") {
+		return game.Game{}, nil, game.Decline("mode=scheduled and eta go together: eta is the learner's step, which times the turns")
+	} else if scheduled {
+		head = schedule(loop, setup.Params.Number("eta"))
+	}
+
+	proposal := hiddenLinearGame(g, math.Pow(g.Bounds().Shrink, 2))
+	proposal.Start, proposal.Sight = loop.Start, game.CurrentSight
+	z, back := make([]float64, g.Dimension()), make([]float64, g.Dimension())
+	return proposal, linear(g.Dimension(), func(slope []float64, turn game.Turn) {
+		g.Apply(z, turn.Action)
+		head(back, z)
+		floats.Scale(-1, back)
+		g.Metric(slope, turn.Action, z, back)
+	}), nil
+}
+
+func chooseLoop(g *geometry.Geometry, p game.Params) (loop geometry.Rectangle, err error) {
+	search := p.Flag("search") || (!p.Has("search") && p.File("geometry").Name != "")
+	switch {
+	case p.Has("lower") != p.Has("upper"):
+		return loop, game.Decline("give both corners, lower and upper")
+	case p.Has("lower") && p.Flag("search"):
+		return loop, game.Decline("give either the corners or search=true")
+	case p.Has("lower"):
+		loop, err = g.NewRectangle(p.List("lower"), p.List("upper"), false)
+	case search:
+		loop, err = g.FindRectangle()
+	default:
+		loop, err = defaultLoop(g)
+	}
+	if p.Has("clockwise") {
+		loop.Clockwise = p.Flag("clockwise")
+	}
+	return loop, err
+}
+
+// defaultLoop returns [0.9, 1.4]² where that fits in Y.
+func defaultLoop(g *geometry.Geometry) (geometry.Rectangle, error) {
+	lower := slices.Repeat([]float64{0.9}, g.Dimension())
+	upper := slices.Clone(lower)
+	copy(upper, []float64{1.4, 1.4})
+	if loop, err := g.NewRectangle(lower, upper, false); err == nil {
+		return loop, nil
+	}
+	return g.CentralRectangle()
+}
+
+// A heading sets v to the unit vector along which to lead a learner that is at z.
+type heading func(v, z []float64)
+
+// An edge runs along one axis to the corner end.
+type edge struct {
+	end    []float64
+	axis   int
+	length float64 // negative if it runs down its axis
+}
+
+func edgesOf(loop geometry.Rectangle) (edges [4]edge) {
+	corners := loop.Corners()
+	for k, from := range corners {
+		end := corners[(k+1)%4]
+		for _, axis := range loop.Axes {
+			if end[axis] != from[axis] {
+				edges[k] = edge{end, axis, end[axis] - from[axis]}
+			}
+		}
+	}
+	return edges
+}
+
+// steer aims at the end of the current edge, and takes the next edge once the
+// learner has drawn level with that. It needs no knowledge of the learner.
+func steer(loop geometry.Rectangle) heading {
+	edges, current := edgesOf(loop), 0
+	return func(v, z []float64) {
+		for range 4 {
+			if e := edges[current]; (z[e.axis]-e.end[e.axis])*e.length >= 0 {
+				current = (current + 1) % 4
+			}
+		}
+		floats.SubTo(v, edges[current].end, z)
+		floats.Scale(1/math.Sqrt(floats.Dot(v, v)), v)
+	}
+}
+
+// schedule gives each edge the rounds that a step of eta needs for it. The
+// learner drifts a little each lap, so this weakens once η²T is large.
+func schedule(loop geometry.Rectangle, eta float64) heading {
+	edges, current, spent := edgesOf(loop), 0, 0.0
+	return func(v, _ []float64) {
+		if spent >= max(1, math.Floor(math.Abs(edges[current].length)/eta+1e-9)) {
+			current, spent = (current+1)%4, 0
+		}
+		spent++
+		clear(v)
+		v[edges[current].axis] = math.Copysign(1, edges[current].length)
+	}
+}
