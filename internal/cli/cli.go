@@ -1,0 +1,79 @@
+// Package cli holds the commands: their flags, help, output and exit statuses.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strconv"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/regret-arena/arena/pkg/game"
+)
+
+// An exitStatus is the error of a command that has already said what went wrong.
+type exitStatus int
+
+const (
+	exitCheckFailed exitStatus = 1 // a claim was refuted, or the user's did not hold, or a check failed
+	exitBadUsage    exitStatus = 2 // bad usage or input, or nothing was played
+	exitFault       exitStatus = 3 // a forfeit or failure
+)
+
+func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)) }
+
+// Arena returns the arena command.
+func Arena() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "arena",
+		Short: "Referee matches between online learners and adversaries, and certify the regret",
+	}
+	root.AddCommand(runCommand(), listCommand(), geometryCommand(), hostCommand())
+	return root
+}
+
+// Main runs a command, and returns its exit status.
+func Main(root *cobra.Command) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second signal is fatal at once. The players' wardens still clean up.
+	context.AfterFunc(ctx, stop)
+
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(explainFlagError)
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return 0
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	fmt.Fprintf(root.ErrOrStderr(), "%s: %s\n", root.Name(), printable(err.Error()))
+	if _, ok := errors.AsType[*game.Fault](err); ok {
+		return int(exitFault)
+	}
+	return int(exitBadUsage)
+}
+
+func explainFlagError(cmd *cobra.Command, err error) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return err
+	}
+	var known []string
+	cmd.Flags().VisitAll(func(f *pflag.Flag) { known = append(known, "--"+f.Name) })
+	return game.UnknownName("flag", "--"+unknown.GetSpecifiedName(), known)
+}
+
+func writeJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

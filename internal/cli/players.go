@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/regret-arena/arena/internal/roster"
+	"github.com/regret-arena/arena/pkg/match"
+	"github.com/regret-arena/arena/pkg/remote"
+)
+
+// playerFlags say how players are run. No number depends on them.
+type playerFlags struct {
+	roster      roster.Options
+	showOutput  bool
+	moveTimeout time.Duration
+	memory      string
+}
+
+func (p *playerFlags) register(cmd *cobra.Command) {
+	f := cmd.Flags()
+	f.BoolVar(&p.roster.InProcess, "in-process", false, "run built-in players inside the arena: the same numbers, far sooner")
+	f.DurationVar(&p.moveTimeout, "move-timeout", time.Minute, "time allowed for a move, or 0 for no limit")
+	f.DurationVar(&p.roster.StartTimeout, "start-timeout", remote.DefaultStartTimeout, "time allowed for a player's server to start")
+	f.StringVar(&p.memory, "memory", "4GiB", "limit on stored points and losses")
+	f.BoolVar(&p.roster.TCP, "tcp", false, "launch players on loopback TCP, not unix sockets")
+	f.BoolVar(&p.showOutput, "player-output", false, "copy what launched players print to standard error")
+}
+
+// settle checks the flags, and returns the memory limit.
+func (p *playerFlags) settle(cmd *cobra.Command) (*match.Memory, error) {
+	if p.moveTimeout < 0 || p.roster.StartTimeout <= 0 {
+		return nil, errors.New("--move-timeout cannot be negative, and --start-timeout must be positive")
+	}
+	bytes, err := humanize.ParseBytes(p.memory)
+	if err != nil {
+		return nil, fmt.Errorf("--memory: %q is not a size such as 500MB or 4GiB", p.memory)
+	}
+	if p.showOutput {
+		p.roster.Output = cmd.ErrOrStderr()
+	}
+	return match.NewMemory(int64(min(bytes, math.MaxInt64))), nil
+}

@@ -1,0 +1,169 @@
+package cli
+
+import (
+	"fmt"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/regret-arena/arena/internal/roster"
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/match"
+)
+
+// The most coordinates of the comparator that --json prints unasked.
+const longestPrintedPoint = 10_000
+
+type runFlags struct {
+	playerFlags
+	learner, adversary             string
+	learnerParams, adversaryParams []string
+	horizon, budget, roundBudget   string
+	feedback, access, sight, hull  string
+	seed                           uint64
+	claims                         []string
+	json, wholePoint               bool
+}
+
+func runCommand() *cobra.Command {
+	var r runFlags
+	cmd := &cobra.Command{
+		Use:   "run --learner L --adversary A --horizon T",
+		Short: "Play one match, and print its certified regret",
+		Long: `Play one match, and print its certified regret.
+
+A player is one of:
+  name:key=value,...                     built in: see 'arena list'
+  exec:COMMAND                           a program that serves gRPC at $ARENA_LISTEN
+  grpc://HOST:PORT/name:key=value,...    a server that is running
+
+A number may be an expression: in T for budgets, in T, Q, B for an adversary's
+parameters, and also in G, D, d for a learner's and for claims.
+
+Exit status: 0 fine; 1 a claim was refuted, or your own did not hold; 2 bad
+usage, or the match was skipped; 3 a forfeit or failure.`,
+		Example: `  arena run --learner ogd:eta=0.01 --adversary rectangle --horizon 10000
+  arena run --learner ogd --adversary rotating --horizon 1e4 --claim '1.5*G*D*sqrt(T)'
+  arena run --learner interleaved --adversary phase --horizon 1e4 --budget T --round-budget 1`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return r.run(cmd) },
+	}
+	f := cmd.Flags()
+	f.SortFlags = false
+	f.StringVar(&r.learner, "learner", "", "the learner")
+	f.StringVar(&r.adversary, "adversary", "", "the adversary")
+	f.StringVar(&r.horizon, "horizon", "", "T, the number of rounds")
+	f.Uint64Var(&r.seed, "seed", 0, "the match's seed")
+	f.StringArrayVar(&r.learnerParams, "param", nil, "a `key=value` for the learner; may be repeated")
+	f.StringArrayVar(&r.adversaryParams, "adversary-param", nil, "a `key=value` for the adversary; may be repeated")
+	f.StringArrayVar(&r.claims, "claim", nil, "your own `bound` on the regret, to be judged; may be repeated")
+	f.StringVar(&r.feedback, "feedback", "", "bandit, gradient or full (default: what the learner needs)")
+	f.StringVar(&r.access, "access", "", "open or oracle (default: oracle if there is a budget, else open)")
+	f.StringVar(&r.sight, "sight", "", "the most that the adversary may see: none, past or current (default current)")
+	f.StringVar(&r.budget, "budget", "", "Q, the oracle calls allowed in all")
+	f.StringVar(&r.roundBudget, "round-budget", "", "B, the oracle calls allowed in a round")
+	f.StringVar(&r.hull, "hull", "optional", "'required' makes it a forfeit to leave the hull rule unproven")
+	f.BoolVar(&r.json, "json", false, "print one JSON object")
+	f.BoolVar(&r.wholePoint, "whole-point", false, "with --json, print the best fixed action even past 10,000 coordinates")
+	r.register(cmd)
+	for _, name := range []string{"learner", "adversary", "horizon"} {
+		cobra.CheckErr(cmd.MarkFlagRequired(name))
+	}
+	return cmd
+}
+
+func (r *runFlags) run(cmd *cobra.Command) error {
+	result, err := r.play(cmd)
+	if err != nil {
+		return err
+	}
+	if r.json {
+		if c := result.Comparator; c != nil && len(c.Point) > longestPrintedPoint && !r.wholePoint {
+			c.Point = nil
+		}
+		err = writeJSON(cmd.OutOrStdout(), result)
+	} else {
+		err = writeSummary(cmd.OutOrStdout(), result)
+	}
+	if err != nil {
+		return err
+	}
+	return statusOf(result)
+}
+
+func (r *runFlags) play(cmd *cobra.Command) (result game.Result, err error) {
+	m := match.Match{Seed: r.seed, Claims: r.claims, MoveTimeout: r.moveTimeout}
+	if m.Rules, err = r.rules(); err != nil {
+		return result, err
+	}
+	if m.Memory, err = r.settle(cmd); err != nil {
+		return result, err
+	}
+	learner, err := parsePlayer("--learner", r.learner, r.learnerParams)
+	if err != nil {
+		return result, err
+	}
+	adversary, err := parsePlayer("--adversary", r.adversary, r.adversaryParams)
+	if err != nil {
+		return result, err
+	}
+
+	players := roster.New(r.roster)
+	defer players.Close()
+	if err := players.Seat(cmd.Context(), &m, learner, adversary); err != nil {
+		return result, err
+	}
+	if m.Learner.Lanes+m.Adversary.Lanes > 0 {
+		// One match is one chain of messages, which more threads only pass around.
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	}
+	bar := newProgress(cmd.ErrOrStderr(), m.Rules.Horizon, "rounds")
+	m.Progress = bar.set
+	result, err = match.Run(cmd.Context(), m)
+	bar.close()
+	result.Learner, result.Adversary = learner.Label, adversary.Label
+	return result, err
+}
+
+func parsePlayer(flag, text string, params []string) (roster.Spec, error) {
+	spec, err := roster.Parse(text)
+	if err == nil {
+		spec, err = spec.With(params)
+	}
+	if err != nil {
+		return spec, fmt.Errorf("%s: %w", flag, err)
+	}
+	return spec, nil
+}
+
+func (r *runFlags) rules() (rules game.Rules, err error) {
+	rules = game.Rules{Feedback: game.FeedbackKind(r.feedback), Access: game.Access(r.access), Sight: game.Sight(r.sight)}
+	if rules.HullRequired = r.hull == "required"; !rules.HullRequired && r.hull != "optional" {
+		return rules, game.UnknownName("hull rule", r.hull, []string{"optional", "required"})
+	}
+	if rules.Horizon, err = game.ParseHorizon(r.horizon); err != nil {
+		return rules, fmt.Errorf("--horizon: %w", err)
+	}
+	if rules.Budget, err = game.ParseBudget(r.budget, rules.Horizon); err != nil {
+		return rules, fmt.Errorf("--budget: %w", err)
+	}
+	if rules.RoundBudget, err = game.ParseBudget(r.roundBudget, rules.Horizon); err != nil {
+		return rules, fmt.Errorf("--round-budget: %w", err)
+	}
+	return rules, rules.Validate()
+}
+
+func statusOf(result game.Result) error {
+	if result.Fault != nil {
+		return exitFault
+	}
+	if result.Skip != nil {
+		return exitBadUsage
+	}
+	for _, claim := range result.Claims {
+		if claim.Verdict == game.Refuted || (claim.Side == game.UserSide && claim.Verdict != game.Held) {
+			return exitCheckFailed
+		}
+	}
+	return nil
+}

@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/regret-arena/arena/pkg/game"
+)
+
+func writeSummary(w io.Writer, r game.Result) error {
+	var s sheet
+	s.title("%s against %s", r.Learner, r.Adversary)
+	switch {
+	case r.Skip != nil:
+		s.line("skipped", "by the %s: %s", r.Skip.Side, r.Skip.Reason)
+	case r.Fault != nil:
+		s.line(string(r.Outcome), "%s", describeFault(r.Fault))
+	default:
+		s.line("regret", "%s", describeRegret(r))
+		s.line("loss", "%s, against %s at the best fixed action %s", number(*r.Loss), number(r.Comparator.Loss), point(r.Comparator.Point))
+		for _, claim := range r.Claims {
+			s.line("claim", "%s", describeClaim(claim))
+		}
+	}
+	if r.Skip == nil && (r.Oracle.Hull != nil || r.Oracle.Calls > 0) {
+		s.line("oracle", "%s", describeOracle(r.Oracle))
+	}
+	s.line("rules", "%s", describeRules(r))
+	if r.Rounds > 0 {
+		s.line("game", "d = %s, D = %.6g, G = %.6g (the longest gradient was %.6g)", humanize.Comma(int64(r.Dimension)), r.Diameter, r.Lipschitz, r.MaxGradient)
+	}
+	return s.writeTo(w)
+}
+
+func describeFault(f *game.Fault) string {
+	when := "before the first round"
+	if f.Round > 0 {
+		when = "in round " + humanize.Comma(f.Round)
+	}
+	return fmt.Sprintf("%s of the %s, %s\n%s", f.Kind, f.Side, when, strings.TrimSpace(f.Message))
+}
+
+func describeRegret(r game.Result) string {
+	lower, rate := number(r.Regret.Lower), fmt.Sprintf("%.4g a round", r.Regret.Lower/float64(r.Horizon))
+	switch upper := r.Regret.Upper; {
+	case upper == nil:
+		return fmt.Sprintf("at least %s (%s); on a map from a file, no upper end can be certified", lower, rate)
+	case number(*upper) != lower:
+		return fmt.Sprintf("between %s and %s, certified (%s)", lower, number(*upper), rate)
+	}
+	return fmt.Sprintf("%s, certified (%s)", lower, rate)
+}
+
+func describeClaim(c game.Judgement) string {
+	text := fmt.Sprintf("%s: the %s's %s", strings.ReplaceAll(string(c.Verdict), "_", " "), c.Side, c.Name)
+	if c.Bound != nil {
+		relation := "≤"
+		if c.Side == game.AdversarySide {
+			relation = "≥"
+		}
+		text += fmt.Sprintf(", regret %s %s", relation, number(*c.Bound))
+		switch c.Mode {
+		case game.InExpectation:
+			text += " in expectation"
+		case game.WithProbability:
+			text += fmt.Sprintf(" with probability %.4g", c.Probability)
+		case game.Pathwise:
+		}
+	}
+	if c.Reason != "" {
+		text += " (" + c.Reason + ")"
+	}
+	return text
+}
+
+func describeOracle(use game.OracleUse) string {
+	text := fmt.Sprintf("calls: %s in all, at most %s in a round", humanize.Comma(use.Calls), humanize.Comma(use.MaxPerRound))
+	switch {
+	case use.UnprovenRound > 0:
+		text += "; hull rule unproven from round " + humanize.Comma(use.UnprovenRound)
+	case use.Hull != nil:
+		text += "; hull rule proven"
+	}
+	return text
+}
+
+func describeRules(r game.Result) string {
+	parts := []string{"T = " + humanize.Comma(r.Horizon)}
+	if r.Budget != nil {
+		parts = append(parts, "Q = "+humanize.Comma(*r.Budget))
+	}
+	if r.RoundBudget != nil {
+		parts = append(parts, "B = "+humanize.Comma(*r.RoundBudget))
+	}
+	parts = append(parts, fmt.Sprintf("seed %d, %s feedback, %s access", r.Seed, r.Feedback, r.Access))
+	if r.Sight != game.CurrentSight {
+		parts = append(parts, "sight "+string(r.Sight))
+	}
+	if r.HullRequired {
+		parts = append(parts, "hull required")
+	}
+	if r.Privileged {
+		parts = append(parts, "privileged (the learner saw the geometry)")
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,43 @@
+package roster
+
+import (
+	"context"
+	"errors"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/match"
+)
+
+// Seat puts two players and their settings into a match, starting both at once.
+// A server that breaks down is seated as a player with that fault, so that the
+// match's result reports it. The error is for the user's own mistakes.
+func (r *Roster) Seat(ctx context.Context, m *match.Match, learner, adversary Spec) error {
+	m.LearnerSettings, m.AdversarySettings = learner.Settings, adversary.Settings
+	starting, ctx := errgroup.WithContext(ctx)
+	starting.Go(func() (err error) {
+		m.Learner, err = r.Learner(ctx, learner)
+		if fault, ok := errors.AsType[*game.Fault](err); ok {
+			// The least needs, so that no rule skips the match before the fault shows.
+			m.Learner = game.LearnerDef{
+				Info: game.Info{AnyParams: true}, Needs: game.Needs{Feedback: game.BanditFeedback},
+				New: func(context.Context, *game.View) (game.Learner, error) { return nil, fault },
+			}
+			return nil
+		}
+		return err
+	})
+	starting.Go(func() (err error) {
+		m.Adversary, err = r.Adversary(ctx, adversary)
+		if fault, ok := errors.AsType[*game.Fault](err); ok {
+			m.Adversary = game.AdversaryDef{
+				Info: game.Info{AnyParams: true},
+				New:  func(context.Context, *game.Setup) (game.Game, game.Adversary, error) { return game.Game{}, nil, fault },
+			}
+			return nil
+		}
+		return err
+	})
+	return starting.Wait()
+}

@@ -1,0 +1,123 @@
+// Package roster turns the players that users name into definitions that can be
+// played, launching or dialing their servers as needed.
+package roster
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+
+	"github.com/regret-arena/arena/pkg/adversaries"
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/learners"
+	"github.com/regret-arena/arena/pkg/remote"
+)
+
+// HostCommand is the hidden command with which the arena starts itself to serve
+// the built-in players of a role.
+const HostCommand = "host"
+
+// Options say how players are run.
+type Options struct {
+	remote.Options
+	// InProcess runs built-in players in this process.
+	InProcess bool
+}
+
+// A Roster keeps one server for each program or address, for as many matches
+// as are played. It is safe for concurrent use.
+type Roster struct {
+	options Options
+	mu      sync.Mutex
+	hosts   map[string]*remote.Host
+}
+
+// New returns a roster that has started nothing yet.
+func New(options Options) *Roster { return &Roster{options: options, hosts: map[string]*remote.Host{}} }
+
+// Close ends every process that the roster launched.
+func (r *Roster) Close() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var closing sync.WaitGroup
+	for _, host := range r.hosts {
+		closing.Go(host.Close)
+	}
+	closing.Wait()
+	clear(r.hosts)
+}
+
+// Learner finds a learner. The error is a *game.Fault if its server is to blame.
+func (r *Roster) Learner(ctx context.Context, s Spec) (game.LearnerDef, error) {
+	return find(ctx, r, s, role[game.LearnerDef]{
+		game.LearnerSide, learners.Find, (*remote.Host).Learners, func(d game.LearnerDef) string { return d.Name },
+	})
+}
+
+// Adversary finds an adversary. The error is a *game.Fault if its server is to blame.
+func (r *Roster) Adversary(ctx context.Context, s Spec) (game.AdversaryDef, error) {
+	return find(ctx, r, s, role[game.AdversaryDef]{
+		game.AdversarySide, adversaries.Find, (*remote.Host).Adversaries, func(d game.AdversaryDef) string { return d.Name },
+	})
+}
+
+type role[Def any] struct {
+	side    game.Side
+	builtIn func(name string) (Def, error)
+	served  func(*remote.Host, context.Context) ([]Def, error)
+	name    func(Def) string
+}
+
+func find[Def any](ctx context.Context, r *Roster, s Spec, as role[Def]) (def Def, err error) {
+	if s.BuiltIn() {
+		if def, err = as.builtIn(s.Name); err != nil || r.options.InProcess {
+			return def, err
+		}
+	}
+	host, err := r.host(as.side, s)
+	if err != nil {
+		return def, err
+	}
+	defs, err := as.served(host, ctx)
+	if err != nil {
+		return def, fmt.Errorf("%s %s: %w", as.side, s.Label, err)
+	}
+	names := make([]string, len(defs))
+	for i, def := range defs {
+		if names[i] = as.name(def); names[i] == s.Name || (s.Name == "" && len(defs) == 1) {
+			return def, nil
+		}
+	}
+	switch {
+	case s.Name != "":
+		return def, game.UnknownName(string(as.side), s.Name, names)
+	case s.Address != "":
+		return def, fmt.Errorf("%s serves %s: name one, as in %s/%s", s.Label, strings.Join(names, ", "), URL(s.Address), names[0])
+	}
+	return def, fmt.Errorf("%s serves %s, and a launched program must serve just one", s.Label, strings.Join(names, ", "))
+}
+
+func (r *Roster) host(side game.Side, s Spec) (*remote.Host, error) {
+	options := r.options.Options
+	if s.BuiltIn() {
+		self, err := os.Executable()
+		if err != nil {
+			return nil, fmt.Errorf("finding the arena's own program, to host %s: %w", s.Name, err)
+		}
+		// Frames go in lockstep, so more threads would only hand work back and forth.
+		s.Command, options.Env = []string{self, HostCommand, string(side)}, []string{"GOMAXPROCS=1"}
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	key := fmt.Sprintf("%s %q %q", side, s.Address, s.Command)
+	if r.hosts[key] == nil {
+		if s.Address != "" {
+			r.hosts[key] = remote.Dial(s.Address, options)
+		} else {
+			r.hosts[key] = remote.Launch(s.Command, options)
+		}
+	}
+	return r.hosts[key], nil
+}

@@ -1,0 +1,100 @@
+package roster
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net"
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"github.com/regret-arena/arena/pkg/game"
+)
+
+// A Spec is a player as a user names it:
+//
+//	name:key=value,…                        built in
+//	exec:COMMAND                            launched
+//	grpc://HOST:PORT/name:key=value,…       running already
+//	grpc://[unix:PATH]/name:key=value,…
+type Spec struct {
+	// Label is what results call the player.
+	Label string
+	// Name may be empty for a server of just one player.
+	Name     string
+	Settings game.Settings
+	// At most one of these is set.
+	Command []string
+	Address string
+}
+
+// Parse reads a player.
+func Parse(text string) (s Spec, err error) {
+	text = strings.TrimSpace(text)
+	s = Spec{Label: text, Settings: game.Settings{}}
+	if command, ok := strings.CutPrefix(text, "exec:"); ok {
+		if s.Command, err = shellquote.Split(command); err == nil && len(s.Command) == 0 {
+			err = errors.New("exec: needs a command")
+		}
+		return s, err
+	}
+	if location, ok := strings.CutPrefix(text, "grpc://"); ok {
+		if s.Address, text, err = splitLocation(location); err != nil {
+			return s, err
+		}
+	}
+	s.Name, s.Settings, err = game.ParsePlayer(text)
+	return s, err
+}
+
+func splitLocation(location string) (address, player string, err error) {
+	if rest, ok := strings.CutPrefix(location, "[unix:"); ok {
+		path, player, closed := strings.Cut(rest, "]")
+		if !closed {
+			return "", "", errors.New("a socket is written grpc://[unix:PATH]/name")
+		}
+		return "unix:" + path, strings.TrimPrefix(player, "/"), nil
+	}
+	address, player, _ = strings.Cut(location, "/")
+	if host, port, err := net.SplitHostPort(address); err != nil || host == "" || port == "" {
+		return "", "", fmt.Errorf("%q is neither HOST:PORT nor [unix:PATH]", address)
+	}
+	return address, player, nil
+}
+
+// URL returns how a Spec begins for a server at this address.
+func URL(address string) string {
+	if strings.HasPrefix(address, "unix:") {
+		address = "[" + address + "]"
+	}
+	return "grpc://" + address
+}
+
+// BuiltIn reports whether the player is one of the arena's own.
+func (s Spec) BuiltIn() bool { return s.Command == nil && s.Address == "" }
+
+// With returns the player with more settings, each "key=value", and a label that shows them.
+func (s Spec) With(pairs []string) (Spec, error) {
+	if len(pairs) == 0 {
+		return s, nil
+	}
+	had := len(s.Settings)
+	s.Settings = maps.Clone(s.Settings)
+	for _, pair := range pairs {
+		if err := s.Settings.Add(pair); err != nil {
+			return s, err
+		}
+	}
+	list := strings.Join(slices.Sorted(slices.Values(pairs)), ",")
+	switch {
+	case s.Name == "":
+		s.Label += " (" + list + ")"
+	case had > 0:
+		s.Label += "," + list
+	default:
+		s.Label = strings.TrimSuffix(s.Label, ":") + ":" + list
+	}
+	return s, nil
+}
