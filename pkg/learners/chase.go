@@ -73,7 +73,9 @@ func (c *chase) gradientAt(l loss.Loss, x []float64) vec.Vector {
 func (c *chase) lineSearch(l loss.Loss, v []float64) float64 {
 	x := c.x.Coordinates()
 	edge, point := floats.SubTo(make([]float64, len(x)), v, x), make([]float64, len(x))
-	falls := func(step float64) bool { return c.gradientAt(l, floats.AddScaledTo(point, x, step, edge)).Dot(edge) < 0 }
+	falls := func(step float64) bool {
+		return c.gradientAt(l, floats.AddScaledTo(point, x, step, edge)).Dot(edge) < 0
+	}
 	if falls(1) {
 		return 1
 	}

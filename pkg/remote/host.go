@@ -79,7 +79,9 @@ type link struct {
 	users   int
 }
 
-func (h *Host) startTimeout() time.Duration { return cmp.Or(h.options.StartTimeout, DefaultStartTimeout) }
+func (h *Host) startTimeout() time.Duration {
+	return cmp.Or(h.options.StartTimeout, DefaultStartTimeout)
+}
 
 // acquire returns a link, which the caller must release.
 func (h *Host) acquire(ctx context.Context) (*link, error) {

@@ -16,28 +16,82 @@ type network struct {
 }
 
 // project replaces y by the nearest flow. That is max{0, y + p(from) − p(to)}
-// for the node potentials p that balance it, which a damped Newton method on
-// the dual finds. Each step is folded into y, so the flows keep full precision
-// however far away y began.
+// for the node potentials p that balance it, which an ascent on the dual finds.
+// Each step is folded into y, so the flows keep full precision however far away
+// y began.
 func (n network) project(y []float64) {
 	const balanced = 1e-13
 	shift := make([]float64, len(y))
-	for range 500 + 20*len(n.supply) {
+	for range 10_000 + 200*len(n.supply) {
 		deficit := n.deficit(y)
-		worst := floats.Norm(deficit, math.Inf(1))
-		if worst <= balanced {
+		if floats.Norm(deficit, math.Inf(1)) <= balanced {
 			for e := range y {
 				y[e] = max(y[e], 0)
 			}
 			return
 		}
-		potential := n.newtonStep(y, deficit, max(1e-3*min(worst, 1), 1e-8))
+		potential, slope := n.ascent(y, deficit)
 		for e, edge := range n.edges {
 			shift[e] = potential[edge.From] - potential[edge.To]
 		}
-		floats.AddScaled(y, bestStep(y, shift, floats.Dot(deficit, potential)), shift)
+		floats.AddScaled(y, bestStep(y, shift, slope), shift)
 	}
 	panic("domain: the projection on a flow polytope did not converge")
+}
+
+// ascent returns a direction for the potentials, and the dual's slope along it.
+// The edges that carry flow join the nodes into islands. One with a net supply
+// has to rise as a whole until another edge opens, however far off that is.
+// Once none has, Newton's step balances the nodes within each.
+func (n network) ascent(y, deficit []float64) (potential []float64, slope float64) {
+	var carrying []Edge
+	for e, edge := range n.edges {
+		if y[e] > 0 {
+			carrying = append(carrying, edge)
+		}
+	}
+	island := islands(len(n.supply), carrying)
+	// Supplies are whole numbers, so a zero here is exact.
+	if surplus := meanByIsland(n.supply, island); floats.Norm(surplus, 1) > 0 {
+		return surplus, floats.Dot(surplus, surplus)
+	}
+	floats.Sub(deficit, meanByIsland(deficit, island))
+	potential = solveLaplacian(carrying, deficit)
+	return potential, floats.Dot(deficit, potential)
+}
+
+// islands labels each node with one of the nodes that the edges join it to.
+func islands(nodes int, edges []Edge) []int {
+	label := make([]int, nodes)
+	for u := range label {
+		label[u] = u
+	}
+	root := func(u int) int {
+		for ; label[u] != u; u = label[u] {
+			label[u] = label[label[u]]
+		}
+		return u
+	}
+	for _, edge := range edges {
+		from, to := root(edge.From), root(edge.To)
+		label[from] = to
+	}
+	for u := range label {
+		label[u] = root(u)
+	}
+	return label
+}
+
+func meanByIsland(values []float64, island []int) []float64 {
+	sum, size, mean := make([]float64, len(values)), make([]float64, len(values)), make([]float64, len(values))
+	for u, i := range island {
+		sum[i] += values[u]
+		size[i]++
+	}
+	for u, i := range island {
+		mean[u] = sum[i] / size[i]
+	}
+	return mean
 }
 
 // deficit returns how much more each node must send than it does in max{0, y}.
@@ -52,22 +106,16 @@ func (n network) deficit(y []float64) []float64 {
 	return deficit
 }
 
-// newtonStep solves (L + damping·I)p = deficit by conjugate gradients, where L
-// is the Laplacian of the edges that carry flow.
-func (n network) newtonStep(y, deficit []float64, damping float64) []float64 {
-	var carrying []Edge
-	for e, edge := range n.edges {
-		if y[e] > 0 {
-			carrying = append(carrying, edge)
-		}
-	}
+// solveLaplacian solves Lp = deficit by conjugate gradients, where L is the
+// Laplacian of the edges, and the deficit sums to zero on each island.
+func solveLaplacian(edges []Edge, deficit []float64) []float64 {
 	p, image := make([]float64, len(deficit)), make([]float64, len(deficit))
 	residual, search := slices.Clone(deficit), slices.Clone(deficit)
 	size := floats.Dot(residual, residual)
 	enough := 1e-10 * size
 	for range 2 * len(p) {
-		floats.ScaleTo(image, damping, search)
-		for _, edge := range carrying {
+		clear(image)
+		for _, edge := range edges {
 			drop := search[edge.From] - search[edge.To]
 			image[edge.From] += drop
 			image[edge.To] -= drop

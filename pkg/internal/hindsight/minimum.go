@@ -59,7 +59,9 @@ type problem struct {
 	best   Minimum
 }
 
-func (p *problem) width() float64 { return (p.best.Value - p.best.Floor) / (1 + math.Abs(p.best.Value)) }
+func (p *problem) width() float64 {
+	return (p.best.Value - p.best.Floor) / (1 + math.Abs(p.best.Value))
+}
 
 func (p *problem) image(x []float64) []float64 {
 	if p.hidden == nil {

@@ -59,4 +59,6 @@ func EncodeRun(r game.Run) *pb.Run {
 }
 
 // DecodeRun decodes a run.
-func DecodeRun(m *pb.Run) game.Run { return game.Run{Loss: decodeLoss(m.GetLoss()), Rounds: m.GetRounds()} }
+func DecodeRun(m *pb.Run) game.Run {
+	return game.Run{Loss: decodeLoss(m.GetLoss()), Rounds: m.GetRounds()}
+}

@@ -1,0 +1,109 @@
+package adversaries_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/regret-arena/arena/internal/fixture"
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/vec"
+)
+
+func budget(horizon, calls int64) game.Rules { return game.Rules{Horizon: horizon, Budget: &calls} }
+
+func TestPhaseTable(t *testing.T) {
+	for _, row := range []struct {
+		horizon, calls int64
+		dimension      int
+		floor, stay    float64
+	}{
+		{1024, 0, 75, 110.8512517, 295.6033378},
+		{1000, 100, 1451, 26.43804400, 86.16843970},
+		{1024, 255, 2271, 22.51666050, 73.90083446},
+		{10_000, 10_000, 18_785, 82.11185767, 287.2137706},
+	} {
+		// The trap: blocked passes its first stopping test every time, and so never moves either.
+		for _, learner := range []string{"stay", "blocked"} {
+			result := fixture.Complete(t, fixture.Match(learner, "phase", budget(row.horizon, row.calls)))
+			floor := fixture.Claim(t, result, game.AdversarySide)
+			fixture.Same(t, "d", result.Dimension, row.dimension)
+			fixture.Near(t, "the floor", *floor.Bound, row.floor)
+			fixture.Same(t, "the verdict", floor.Verdict, game.Held)
+			fixture.Regret(t, result, row.stay)
+		}
+	}
+}
+
+func TestFloorsScaleWithGAndD(t *testing.T) {
+	for _, name := range []string{"phase", "sign-cube"} {
+		unit := fixture.Complete(t, fixture.Match("ofw", name, budget(100, 100)))
+		scaled := fixture.Complete(t, fixture.Match("ofw", name+":lipschitz=4,diameter=0.5", budget(100, 100)))
+		fixture.Regret(t, scaled, 2*unit.Regret.Lower)
+		fixture.Near(t, name+"'s floor", *scaled.Claims[0].Bound, 2**unit.Claims[0].Bound)
+		surer := fixture.Complete(t, fixture.Match("ofw", name+":delta=0.01", budget(100, 100)))
+		if surer.Dimension <= unit.Dimension || surer.Claims[0].Probability != 0.99 {
+			t.Errorf("%s with δ = 0.01 has d = %d and %+v", name, surer.Dimension, surer.Claims[0])
+		}
+	}
+}
+
+func TestOnlyMoreBudgetBreaksThePhaseFloor(t *testing.T) {
+	fixture.SkipIfRacing(t, true)
+	const instance = "phase:budget=63"
+	stay := fixture.Complete(t, fixture.Match("stay", instance, budget(1024, 63)))
+	fixture.Within(t, "the floor", *stay.Claims[0].Bound, 34.29, 0.005)
+	fixture.Within(t, "stay", stay.Regret.Lower, 104.51, 0.005)
+	for calls, want := range map[int64]float64{63: 115, 64 * 63: 18.2, 256 * 63: 5.7} {
+		m := fixture.Match("chase", instance, budget(1024, calls))
+		fixture.About(t, "chase", fixture.MeanRegret(t, m, 2), want)
+	}
+	rich := fixture.Complete(t, fixture.Match("chase", instance, budget(1024, 64*63)))
+	fixture.Same(t, "the floor past its budget", rich.Claims[0].Verdict, game.NotApplicable)
+}
+
+// bodyGuesser knows how phase builds its cube. After a phase's first round it
+// plays the minimizer's block, which it reads from the gradient's signs.
+func bodyGuesser(view *game.View, round int64, last game.Feedback) (game.Action, error) {
+	const m, k = 8, 61
+	x := make([]float64, view.Dimension)
+	if (round-1)%(view.Horizon/m) != 0 {
+		for i, slope := range last.Gradient.Expand(view.Dimension)[:m*k] {
+			if slope != 0 {
+				x[i] = -math.Copysign(1/math.Sqrt(6*m*k), slope)
+			}
+		}
+	}
+	return game.Action{Change: new(vec.Dense(x))}, nil
+}
+
+func TestGuessingTheBodyBeatsTheFloorButIsUnproven(t *testing.T) {
+	m := fixture.Match("", "phase", budget(1024, 63))
+	m.Learner = fixture.Learner(bodyGuesser)
+	result := fixture.RunBothWays(t, m)
+	fixture.Within(t, "the regret", result.Regret.Lower, 0.82, 0.005)
+	fixture.Same(t, "the audit", result.Oracle, game.OracleUse{Hull: new(game.Unproven), UnprovenRound: 2})
+	fixture.Same(t, "the floor", result.Claims[0].Verdict, game.NotApplicable)
+
+	m.Rules.HullRequired = true
+	fixture.Fault(t, fixture.RunBothWays(t, m), game.LearnerSide, game.HullUnproven, 2)
+}
+
+func TestSignCube(t *testing.T) {
+	for horizon, dimension := range map[int64]int{100: 4800, 10_000: 850_000} {
+		result, root := fixture.Play(t, "ogd", "sign-cube", horizon), math.Sqrt(float64(horizon))
+		fixture.Same(t, "d", result.Dimension, dimension)
+		fixture.Regret(t, result, root/2)
+		fixture.Near(t, "the floor", *result.Claims[0].Bound, root/4)
+	}
+}
+
+func TestMinimaxPicksTheBranchFromTheBudget(t *testing.T) {
+	for want, rules := range map[string][]game.Rules{
+		"phase floor": {budget(10, 99), {Horizon: 10, RoundBudget: new(int64(9))}},
+		"sign floor":  {budget(10, 100), {Horizon: 10, RoundBudget: new(int64(10))}, {Horizon: 10}},
+	} {
+		for _, r := range rules {
+			fixture.Same(t, "the floor", fixture.Complete(t, fixture.Match("stay", "minimax", r)).Claims[0].Name, want)
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package adversaries_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/regret-arena/arena/internal/fixture"
+	"github.com/regret-arena/arena/pkg/adversaries"
+	"github.com/regret-arena/arena/pkg/game"
+)
+
+func TestTheorem2Table(t *testing.T) {
+	for _, row := range []struct {
+		eta                     string
+		horizon                 int64
+		steered, scheduled, exp float64
+	}{
+		{"1/sqrt(T)", 1e3, 66.39697276, 63.31276349, 31.82778042},
+		{"1/sqrt(T)", 1e4, 545.9931429, 499.1372860, 142.6573004},
+		{"1/sqrt(T)", 1e5, 4918.502039, 4848.297978, 356.4394093},
+		{"1/sqrt(T)", 1e6, 47440.97908, 46774.58251, 1427.877830},
+		{"0.01", 1e6, 51125.25876, 35277.93714, 0},
+	} {
+		t.Run(fmt.Sprint(row.eta, row.horizon), func(t *testing.T) {
+			fixture.SkipIfRacing(t, row.horizon > 1e4)
+			learner := "ogd:eta=" + row.eta
+			fixture.Regret(t, fixture.Play(t, learner, "rectangle", row.horizon), row.steered)
+			fixture.Regret(t, fixture.Play(t, learner, "rectangle:mode=scheduled,eta="+row.eta, row.horizon), row.scheduled)
+			if row.exp != 0 {
+				fixture.Regret(t, fixture.Play(t, learner, "rectangle:geometry=exp", row.horizon), row.exp)
+			}
+		})
+	}
+}
+
+func TestMeasuredRateApproachesThePrediction(t *testing.T) {
+	fixture.SkipIfRacing(t, true)
+	for _, name := range []string{"polar", "../../examples/geometries/shear.yaml", "../../examples/geometries/twist.yaml"} {
+		g := fixture.Must(adversaries.Geometry(game.Settings{"geometry": name}))
+		predicted := g.Rate(fixture.Must(g.FindRectangle()))
+		const horizon = 100_000
+		result := fixture.Play(t, "ogd:eta=0.002", "rectangle:search=true,geometry="+name, horizon)
+		t.Logf("%s: predicted %.5f, measured %.5f", name, predicted, result.Regret.Lower/horizon)
+		fixture.About(t, name+": regret a round", result.Regret.Lower/horizon, predicted)
+		fixture.Same(t, name+" has an upper end", result.Regret.Upper != nil, name == "polar")
+	}
+}
+
+func TestCompatibleMapsKeepRegretOfOrderRootT(t *testing.T) {
+	fixture.SkipIfRacing(t, true)
+	for _, name := range []string{
+		"polar", "identity", "exp", "square", "power", "affine-mix", "rank-one", "exp,dimension=3",
+		"../../examples/geometries/affine-mix.yaml", "../../examples/geometries/rank-one.yaml",
+	} {
+		ratio := func(horizon int64) float64 {
+			return fixture.Play(t, "ogd:eta=1/sqrt(T)", "rectangle:geometry="+name, horizon).Regret.Lower / math.Sqrt(float64(horizon))
+		}
+		// Linear regret multiplies the ratio by √10. An unfinished lap makes it waver.
+		fixture.Same(t, name+": regret/√T doubles", ratio(1e5) > 2*max(ratio(1e3), ratio(1e4)), name == "polar")
+	}
+}
+
+func TestRectangleDeclinesWhatMakesNoSense(t *testing.T) {
+	for settings, want := range map[string]string{
+		"mode=scheduled":                  "go together",
+		"lower=[0.9,0.9]":                 "both corners",
+		"lower=[0.1,0.1],upper=[1.4,1.4]": "inside Y",
+		"geometry=exp,dimension=1":        "two dimensions",
+		"geometry=exp,tau=1":              "power",
+	} {
+		result := fixture.Run(t, fixture.Match("ogd", "rectangle:"+settings, game.Rules{Horizon: 1}))
+		fixture.Contains(t, fmt.Sprint(result.Skip), "adversary", want)
+	}
+}
