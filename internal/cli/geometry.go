@@ -130,20 +130,20 @@ func attackCommand(g *geometry.Geometry, loop geometry.Rectangle, rate float64, 
 	eta := min(short/50, 0.04*rate/metric)
 	horizon := min(max(metric*extent.Diameter()*long/(0.1*rate*eta), 40*long/eta), 1e8)
 
-	adversary := "rectangle:"
+	var pairs []string
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
 		value := settings[key]
 		if key == "geometry" && strings.ContainsAny(value, ",()[]") {
 			value = `"` + value + `"`
 		}
-		adversary += key + "=" + value + ","
+		pairs = append(pairs, key+"="+value)
 	}
 	if slices.Contains(geometry.Names(), settings["geometry"]) {
-		adversary += "search=true"
+		pairs = append(pairs, "search=true")
 	}
 	words := []string{
 		"arena", "run", "--learner", "ogd:eta=" + strconv.FormatFloat(eta, 'g', 1, 64),
-		"--adversary", strings.TrimSuffix(adversary, ","), "--horizon", strings.Replace(strconv.FormatFloat(horizon, 'e', 0, 64), "+0", "", 1),
+		"--adversary", "rectangle:" + strings.Join(pairs, ","), "--horizon", strings.Replace(strconv.FormatFloat(horizon, 'e', 0, 64), "+0", "", 1),
 	}
 	if horizon > 5e4 {
 		words = append(words, "--in-process")

@@ -26,8 +26,9 @@ func (c curve) at(x float64) float64 {
 		return x
 	case exponential:
 		return math.Exp(x)
+	default:
+		return math.Pow(c.kappa()*x, 1/c.kappa())
 	}
-	return math.Pow(c.kappa()*x, 1/c.kappa())
 }
 
 func (c curve) inverse(u float64) float64 {
@@ -36,8 +37,9 @@ func (c curve) inverse(u float64) float64 {
 		return u
 	case exponential:
 		return math.Log(u)
+	default:
+		return math.Pow(u, c.kappa()) / c.kappa()
 	}
-	return math.Pow(u, c.kappa()) / c.kappa()
 }
 
 // slope returns s′ where s = u.

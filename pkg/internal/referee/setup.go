@@ -106,11 +106,11 @@ func settleGame(g *game.Game) error {
 	g.LossBound, g.Smoothness = clone(g.LossBound), clone(g.Smoothness)
 	switch {
 	case !(g.Lipschitz > 0 && vec.Finite(g.Lipschitz)):
-		return fmt.Errorf("G is %v, and must be positive and finite", g.Lipschitz)
+		return fmt.Errorf("its G is %v, and must be positive and finite", g.Lipschitz)
 	case !(g.Diameter > 0 && g.Diameter <= farthest):
-		return fmt.Errorf("D is %v, and must be positive and at most %g", g.Diameter, farthest)
+		return fmt.Errorf("its D is %v, and must be positive and at most %g", g.Diameter, farthest)
 	case g.Diameter < diameter*(1-slack):
-		return fmt.Errorf("D is %v, but the domain's diameter is %v", g.Diameter, diameter)
+		return fmt.Errorf("its D is %v, but the domain's diameter is %v", g.Diameter, diameter)
 	case !g.Sight.Includes(game.NoSight):
 		return fmt.Errorf("%q is not a kind of sight", g.Sight)
 	case g.LossBound != nil && !(*g.LossBound >= 0 && vec.Finite(*g.LossBound)):

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+
+	"github.com/regret-arena/arena/internal/fixture"
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/remote"
+)
+
+// rogue is a program that misbehaves in round 3, in the ways that its arguments name.
+func rogue() {
+	misbehave := func(round int64) {
+		for _, name := range os.Args[1:] {
+			if m := misdeeds[name]; m.round == round {
+				m.do()
+			}
+		}
+	}
+	misbehave(0)
+	listener := fixture.Must(remote.Listen(context.Background(), os.Getenv(remote.ListenEnv)))
+	fixture.Check(remote.ServeLearners(context.Background(), listener, fixture.Learner(func(view *game.View, round int64, _ game.Feedback) (game.Action, error) {
+		misbehave(round)
+		return game.Action{Coordinates: view.Start}, nil
+	})))
+}
+
+var misdeeds = map[string]struct {
+	round int64
+	do    func()
+}{
+	"stillborn": {0, func() { fmt.Println("no module named numpy"); os.Exit(4) }},
+	"deaf":      {0, func() { time.Sleep(time.Hour) }},
+	"chatter":   {0, func() { fmt.Println("a library says hello") }},
+	"crash":     {3, func() { fmt.Println("first words"); fmt.Fprintln(os.Stderr, "last words"); os.Exit(7) }},
+	"hang":      {3, func() { time.Sleep(time.Hour) }},
+	"announce":  {3, func() { fmt.Println("round 3") }},
+	"grandchild": {3, func() {
+		child := exec.Command("rogue", "deaf")
+		child.Stdout = os.Stdout
+		fixture.Check(child.Start())
+	}},
+}
+
+func TestACrashReportHasTheStatusAndTheLastOutput(t *testing.T) {
+	// With no clock, only noticing the exit can end the match.
+	result := runJSON(t, 3, "exec:rogue crash", "rotating", "--horizon=5", "--move-timeout=0")
+	fixture.Fault(t, result, game.LearnerSide, game.Crash, 3)
+	fixture.Contains(t, result.Fault.Message, "exit status 7", "first words\nlast words")
+}
+
+func TestAPlayerThatNeverStartsIsNotScored(t *testing.T) {
+	result := runJSON(t, 3, "ogd", "exec:rogue stillborn", "--horizon=5")
+	fixture.Fault(t, result, game.AdversarySide, game.Crash, 0)
+	fixture.Contains(t, result.Fault.Message, "exit status 4", "no module named numpy")
+
+	fixture.Fault(t, runJSON(t, 3, "exec:rogue deaf", "rotating", "--horizon=5", "--start-timeout=300ms", "--in-process"), game.LearnerSide, game.Timeout, 0)
+	fixture.Fault(t, runJSON(t, 3, "grpc://[unix:"+shortTempDir(t)+"/none]/ogd", "rotating", "--horizon=5"), game.LearnerSide, game.Unreachable, 0)
+	fixture.Fault(t, runJSON(t, 3, "exec:adversary rotating", "rotating", "--horizon=5"), game.LearnerSide, game.Protocol, 0)
+}
+
+func TestAHangTimesOut(t *testing.T) {
+	fixture.Fault(t, runJSON(t, 3, "exec:rogue hang", "rotating", "--horizon=5", "--move-timeout=500ms"), game.LearnerSide, game.Timeout, 3)
+}
+
+func TestAStrayPrintBreaksNothing(t *testing.T) {
+	fixture.Same(t, "the outcome", runJSON(t, 0, "exec:rogue chatter", "rotating", "--horizon=5").Outcome, game.Completed)
+}
