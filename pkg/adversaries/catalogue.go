@@ -12,7 +12,7 @@ import (
 // All returns the built-in adversaries.
 func All() []game.AdversaryDef {
 	return []game.AdversaryDef{
-		rectangleDef, quadraticDef, driftingDef, randomLinearDef, rotatingDef,
+		rectangleDef, linearDef, quadraticDef, driftingDef, randomLinearDef, rotatingDef,
 		phaseDef, signCubeDef, minimaxDef,
 		completionDef, assignmentDef, shortestPathDef,
 	}
@@ -30,6 +30,11 @@ func linear(dimension int, fill func(slope []float64, turn game.Turn)) game.Adve
 		fill(slope, turn)
 		return run, nil
 	})
+}
+
+// repeat returns an adversary that plays one loss to the horizon.
+func repeat(l loss.Loss, horizon int64) game.Adversary {
+	return game.AdversaryFunc(func(game.Turn) (game.Run, error) { return game.Run{Loss: l, Rounds: horizon}, nil })
 }
 
 // drawSigns fills values with ±size, at random.

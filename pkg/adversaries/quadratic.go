@@ -32,9 +32,7 @@ func newQuadratic(_ context.Context, setup *game.Setup) (game.Game, game.Adversa
 	} else if err := vec.CheckPoint(target, g.Dimension()); err != nil {
 		return game.Game{}, nil, game.Decline("the target: %v", err)
 	}
-	run := game.Run{Loss: halfSquaredDistance(target), Rounds: setup.Horizon}
-	return hiddenQuadraticGame(g, farthest(g.Bounds().Extent, target)),
-		game.AdversaryFunc(func(game.Turn) (game.Run, error) { return run, nil }), nil
+	return hiddenQuadraticGame(g, farthest(g.Bounds().Extent, target)), repeat(halfSquaredDistance(target), setup.Horizon), nil
 }
 
 func halfSquaredDistance(target []float64) loss.Loss {

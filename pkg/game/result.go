@@ -34,6 +34,24 @@ type Result struct {
 	Claims      []Judgement `json:"claims"`
 	Fault       *Fault      `json:"fault"`
 	Skip        *Skip       `json:"skip"`
+
+	// Curve and Path are there only if they were asked for.
+	Curve []Checkpoint `json:"curve,omitempty"`
+	Path  []Waypoint   `json:"path,omitempty"`
+}
+
+// A Checkpoint is the certified regret, and the oracle calls, up to a round.
+type Checkpoint struct {
+	Round int64    `json:"round"`
+	Lower float64  `json:"lower"`
+	Upper *float64 `json:"upper"`
+	Calls int64    `json:"calls"`
+}
+
+// A Waypoint is an action of a game in the plane, in hidden coordinates.
+type Waypoint struct {
+	Round int64      `json:"round"`
+	Z     [2]float64 `json:"z"`
 }
 
 // An Outcome says how a match ended.

@@ -2,6 +2,7 @@ package learners
 
 import (
 	"context"
+	"math"
 	"math/bits"
 
 	"gonum.org/v1/gonum/floats"
@@ -69,23 +70,30 @@ func (c *chase) gradientAt(l loss.Loss, x []float64) vec.Vector {
 	return c.gradient.Vector()
 }
 
-// lineSearch returns the best step towards v, by bisection on the slope.
+// lineSearch returns the best step towards v: the root of the slope, by false
+// position. Halving the slope at an end that stays put keeps both ends moving.
 func (c *chase) lineSearch(l loss.Loss, v []float64) float64 {
 	x := c.x.Coordinates()
 	edge, point := floats.SubTo(make([]float64, len(x)), v, x), make([]float64, len(x))
-	falls := func(step float64) bool {
-		return c.gradientAt(l, floats.AddScaledTo(point, x, step, edge)).Dot(edge) < 0
-	}
-	if falls(1) {
+	slopeAt := func(step float64) float64 { return c.gradientAt(l, floats.AddScaledTo(point, x, step, edge)).Dot(edge) }
+	old, oldSlope, step, slope := 0.0, slopeAt(0), 1.0, slopeAt(1)
+	if oldSlope >= 0 {
+		return 0
+	} else if slope <= 0 {
 		return 1
 	}
-	short, long := 0.0, 1.0
-	for range 32 {
-		if middle := (short + long) / 2; falls(middle) {
-			short = middle
+	flat := -1e-9 * oldSlope
+	for range 60 {
+		next := min(max((old*slope-step*oldSlope)/(slope-oldSlope), 0), 1)
+		nextSlope := slopeAt(next)
+		if (nextSlope > 0) != (slope > 0) {
+			old, oldSlope = step, slope
 		} else {
-			long = middle
+			oldSlope /= 2
+		}
+		if step, slope = next, nextSlope; math.Abs(slope) <= flat {
+			break
 		}
 	}
-	return short
+	return step
 }

@@ -18,9 +18,9 @@ const (
 func playTogether(ctx context.Context, matches []Match) []*table {
 	tables := make([]*table, len(matches))
 	plays := make([]func(context.Context), len(matches))
-	tick := longestTick
+	tick, shared := longestTick, new(room)
 	for i, m := range matches {
-		tables[i] = newTable(m)
+		tables[i] = newTable(m, shared)
 		plays[i] = tables[i].play
 		if m.MoveTimeout > 0 {
 			tick = max(min(tick, m.MoveTimeout/8), time.Millisecond)

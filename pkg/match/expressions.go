@@ -9,6 +9,7 @@ import (
 
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/internal/formula"
+	"github.com/regret-arena/arena/pkg/internal/referee"
 )
 
 // ruleVariables returns what an adversary's expressions may use.
@@ -22,21 +23,28 @@ func ruleVariables(rules game.Rules) map[string]float64 {
 	return map[string]float64{"T": float64(rules.Horizon), "Q": limit(rules.Budget), "B": limit(rules.RoundBudget)}
 }
 
-// viewVariables returns what a learner's expressions and the user's claims may use.
-func viewVariables(v *game.View) map[string]float64 {
-	variables := ruleVariables(v.Rules)
-	variables["G"], variables["D"], variables["d"] = v.Lipschitz, v.Diameter, float64(v.Dimension)
+// gameVariables returns what a learner's expressions and the user's claims may use.
+func gameVariables(rules game.Rules, lipschitz, diameter float64, dimension int) map[string]float64 {
+	variables := ruleVariables(rules)
+	variables["G"], variables["D"], variables["d"] = lipschitz, diameter, float64(dimension)
 	return variables
 }
 
-func checkClaims(expressions []string) error {
-	names := slices.Sorted(maps.Keys(viewVariables(new(game.View))))
-	for _, text := range expressions {
-		if _, err := formula.Parse(text, names); err != nil {
-			return fmt.Errorf("claim: %w", err)
-		}
+// CheckClaim returns an error unless a bound is an expression in T, Q, B, G, D and d.
+func CheckClaim(bound string) error {
+	if _, err := formula.Parse(bound, slices.Sorted(maps.Keys(gameVariables(game.Rules{}, 0, 0, 0)))); err != nil {
+		return fmt.Errorf("claim: %w", err)
 	}
 	return nil
+}
+
+// Judge judges a bound of the user's after a match, as Match.Claims would have.
+func Judge(result game.Result, bound string) (game.Judgement, error) {
+	claims, err := evaluateClaims([]string{bound}, gameVariables(result.Rules, result.Lipschitz, result.Diameter, result.Dimension))
+	if err != nil {
+		return game.Judgement{}, err
+	}
+	return referee.Judge(result, game.UserSide, claims[0]), nil
 }
 
 func evaluateClaims(expressions []string, variables map[string]float64) ([]game.Claim, error) {
@@ -46,7 +54,7 @@ func evaluateClaims(expressions []string, variables map[string]float64) ([]game.
 		if err != nil {
 			return nil, fmt.Errorf("claim: %w", err)
 		}
-		claims[i] = game.Claim{Name: text, Bound: bound}
+		claims[i] = game.Claim{Name: text, Bound: bound, Mode: game.Pathwise}
 	}
 	return claims, nil
 }

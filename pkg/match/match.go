@@ -9,7 +9,6 @@ package match
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/regret-arena/arena/pkg/game"
@@ -29,6 +28,11 @@ type Match struct {
 	// Claims are the user's own bounds on regret: expressions in T, Q, B, G, D and d.
 	Claims []string
 
+	// Curve asks for the regret at six rounds a decade, each of which costs a run
+	// of the comparator. Path asks, in the plane, for the first 600 actions that
+	// move visibly. Neither changes any other number.
+	Curve, Path bool
+
 	// MoveTimeout limits the time from feedback to action, however many calls
 	// lie between, and the time for a loss. Zero sets no limit. A player in this
 	// process cannot be stopped, so one that hangs is left behind.
@@ -43,58 +47,28 @@ type Match struct {
 // Run plays a match. Whatever the players do, and if ctx ends, the result says
 // what happened. The error is for a mistake in m, such as a wrong parameter.
 func Run(ctx context.Context, m Match) (game.Result, error) {
-	results, errs := RunAll(ctx, []Match{m})
-	return results[0], errs[0]
-}
-
-// RunAll plays matches, and returns for each what Run would. Neighbours with
-// players in other processes share streams, in as many lanes as those players
-// take, which is far faster than playing them in turn. One match's fault spoils
-// no other.
-func RunAll(ctx context.Context, matches []Match) ([]game.Result, []error) {
-	results, errs := make([]game.Result, 0, len(matches)), make([]error, 0, len(matches))
-	for len(matches) > 0 {
-		group := matches[:groupSize(matches)]
-		matches = matches[len(group):]
-		for i, t := range playTogether(ctx, group) {
-			result, err := t.outcome()
-			if len(group) > 1 && mayBeAnothers(result.Fault) && ctx.Err() == nil {
-				result, err = playTogether(ctx, group[i:i+1])[0].outcome()
-			}
-			results, errs = append(results, result), append(errs, err)
-		}
-	}
-	return results, errs
-}
-
-// groupSize returns how many of the first matches can share streams.
-func groupSize(matches []Match) int {
-	limit := len(matches)
-	for i, m := range matches {
-		if limit = min(limit, m.lanes()); limit <= i+1 {
-			return max(limit, i)
-		}
-	}
-	return limit
-}
-
-func (m Match) lanes() int {
-	// A player in this process has 0 lanes, and sets no limit.
-	lanes := slices.DeleteFunc([]int{m.Learner.Lanes, m.Adversary.Lanes}, func(n int) bool { return n < 1 })
-	if len(lanes) == 0 {
-		return 1
-	}
-	return slices.Min(lanes)
-}
-
-// mayBeAnothers reports whether a fault could come of sharing a stream, a
-// process or memory with the match that is really to blame.
-func mayBeAnothers(f *game.Fault) bool {
-	return f != nil && (f.Kind.Outcome() == game.Failed || f.Kind == game.Protocol)
+	return playTogether(ctx, []Match{m})[0].outcome()
 }
 
 // Validate returns the mistakes in m that show before any player is asked.
 func (m Match) Validate() error {
+	if err := m.checkForm(); err != nil {
+		return err
+	}
+	if _, err := m.Adversary.Resolve(m.AdversarySettings, ruleVariables(m.Rules)); err != nil {
+		return settingsError(game.AdversarySide, m.Adversary.Info, err)
+	}
+	// The game is not known yet, but an error that two unlike games share owes nothing to it.
+	_, one := m.Learner.Resolve(m.LearnerSettings, gameVariables(m.Rules, 1, 1, 1))
+	_, other := m.Learner.Resolve(m.LearnerSettings, gameVariables(m.Rules, 0.3, 700, 50))
+	if one != nil && other != nil && one.Error() == other.Error() {
+		return settingsError(game.LearnerSide, m.Learner.Info, one)
+	}
+	return nil
+}
+
+// checkForm finds the mistakes that no later step of the play would.
+func (m Match) checkForm() error {
 	if m.Learner.New == nil || m.Adversary.New == nil {
 		return errors.New("a match needs a learner and an adversary")
 	}
@@ -107,5 +81,10 @@ func (m Match) Validate() error {
 	if err := m.Adversary.CheckKeys(m.AdversarySettings); err != nil {
 		return settingsError(game.AdversarySide, m.Adversary.Info, err)
 	}
-	return checkClaims(m.Claims)
+	for _, bound := range m.Claims {
+		if err := CheckClaim(bound); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package match_test
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"testing"
 
 	"go.uber.org/goleak"
@@ -44,11 +45,42 @@ func TestLanesChangeNoNumber(t *testing.T) {
 		served.Seed, served.Rules = seed, game.Rules{Horizon: 1 + int64(seed*7%50), RoundBudget: new(int64(seed % 4))}
 		matches = append(matches, served)
 	}
-	results, _ := match.RunAll(t.Context(), matches)
-	for i, m := range matches {
-		alone := fixture.Match("interleaved", "assignment:size=3", m.Rules)
-		alone.Seed = m.Seed
-		fixture.Same(t, fmt.Sprint("lane ", i), results[i], fixture.Complete(t, alone))
+	checkLanes(t, matches, "interleaved", "assignment:size=3")
+}
+
+func TestLargeGamesTakeTurnsInTheLanes(t *testing.T) {
+	matches := slices.Repeat([]match.Match{fixture.Remote(t, fixture.Match("ogd", "sign-cube", game.Rules{Horizon: 1000}))}, 12)
+	matches[5].Rules.Horizon = 3
+	checkLanes(t, matches, "ogd", "sign-cube")
+}
+
+func checkLanes(t *testing.T, matches []match.Match, learner, adversary string) {
+	t.Helper()
+	played := make([]int, len(matches))
+	match.RunAll(t.Context(), matches, func(i int, result game.Result, _ error) {
+		played[i]++
+		alone := fixture.Match(learner, adversary, matches[i].Rules)
+		alone.Seed = matches[i].Seed
+		fixture.Same(t, fmt.Sprint("lane ", i), result, fixture.Complete(t, alone))
+	})
+	fixture.Same(t, "how often each was reported", played, slices.Repeat([]int{1}, len(matches)))
+}
+
+func TestACurveHasTheRegretOfEachShorterMatch(t *testing.T) {
+	for _, learner := range []string{"stay", "ogd:eta=0.1"} {
+		m := fixture.Match(learner, "quadratic:geometry=exp", game.Rules{Horizon: 40})
+		plain := fixture.Complete(t, m)
+		m.Curve, m.Path = true, true
+		traced := fixture.Complete(t, m)
+		var rounds []int64
+		for _, point := range traced.Curve {
+			rounds = append(rounds, point.Round)
+			fixture.Same(t, "the regret", point.Lower, fixture.Play(t, learner, "quadratic:geometry=exp", point.Round).Regret.Lower)
+		}
+		fixture.Same(t, "the rounds", rounds, []int64{1, 2, 3, 5, 7, 10, 15, 20, 30, 40})
+		fixture.Same(t, "the first waypoint", traced.Path[0], game.Waypoint{Round: 1, Z: [2]float64{1, 1}})
+		traced.Curve, traced.Path = nil, nil
+		fixture.Same(t, "the rest of the result", traced, plain)
 	}
 }
 

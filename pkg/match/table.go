@@ -22,17 +22,20 @@ type table struct {
 	// mover is the player who has the move, if any, and moves counts them.
 	mover game.Side
 	moves uint64
-	// mistake is an error in the Match.
+	// mistake is an error in the Match, or errCrowded.
 	mistake error
+	room    *room
 }
 
-func newTable(m Match) *table {
-	t := &table{match: m, mistake: m.Validate()}
+func newTable(m Match, room *room) *table {
+	t := &table{match: m, mistake: m.checkForm(), room: room}
 	memory := m.Memory
 	if memory == nil {
 		memory = NewMemory(DefaultMemory)
 	}
-	t.referee = referee.New(referee.Terms{Rules: m.Rules, Needs: m.Learner.Needs, Seed: m.Seed, Salt: m.Salt, Reserve: memory.reserve})
+	t.referee = referee.New(referee.Terms{
+		Rules: m.Rules, Needs: m.Learner.Needs, Seed: m.Seed, Salt: m.Salt, Curve: m.Curve, Path: m.Path, Reserve: memory.reserve,
+	})
 	return t
 }
 
@@ -72,6 +75,9 @@ func (t *table) propose(ctx context.Context) game.Adversary {
 		t.mistake = settingsError(game.AdversarySide, def.Info, err)
 		return nil
 	}
+	if t.mistake = t.room.take(t, fileBytes(setup.Params)); t.mistake != nil {
+		return nil
+	}
 	t.handTo(game.AdversarySide)
 	proposal, adversary, err := def.New(ctx, setup)
 	if t.takeBack(err) {
@@ -81,15 +87,18 @@ func (t *table) propose(ctx context.Context) game.Adversary {
 }
 
 func (t *table) accept(ctx context.Context) game.Learner {
-	if t.referee.Awaits() != referee.Acceptance {
+	if t.mistake != nil || t.referee.Awaits() != referee.Acceptance {
 		return nil
 	}
 	def, view := t.match.Learner, t.referee.View()
 	view.Arena = desk{t}
-	variables := viewVariables(view)
+	variables := gameVariables(view.Rules, view.Lipschitz, view.Diameter, view.Dimension)
 	var err error
 	if view.Params, err = def.Resolve(t.match.LearnerSettings, variables); err != nil {
 		t.mistake = settingsError(game.LearnerSide, def.Info, err)
+		return nil
+	}
+	if t.mistake = t.room.take(t, 8*view.Dimension+fileBytes(view.Params)); t.mistake != nil {
 		return nil
 	}
 	var users, learners []game.Claim

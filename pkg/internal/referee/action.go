@@ -53,6 +53,9 @@ func (r *Referee) Act(a game.Action) {
 	r.board.hold = min(max(a.Hold, 1), r.terms.Rules.Horizon-r.result.Rounds)
 	r.roundCalls = 0
 	r.score.begin(r.board.x)
+	if r.terms.Path {
+		r.extendPath()
+	}
 	r.advance()
 }
 

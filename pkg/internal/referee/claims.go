@@ -44,21 +44,27 @@ func (r *Referee) addClaims(side game.Side, kind game.FaultKind, claims []game.C
 }
 
 func (r *Referee) judge(c claim) game.Judgement {
-	j := game.Judgement{Side: c.side, Name: c.Name, Mode: c.Mode, Probability: c.Probability}
-	if vec.Finite(c.Bound) {
-		j.Bound = &c.Bound
+	j := Judge(r.result, c.side, c.Claim)
+	if broken := r.brokenAssumption(c.Assumes); broken != "" && r.result.Regret != nil {
+		j.Verdict, j.Reason = game.NotApplicable, "it assumes "+broken
 	}
-	j.Verdict, j.Reason = r.verdict(c)
 	return j
 }
 
-func (r *Referee) verdict(c claim) (_ game.Verdict, reason string) {
-	regret := r.result.Regret
+// Judge judges a claim whose assumptions hold.
+func Judge(result game.Result, side game.Side, c game.Claim) game.Judgement {
+	j := game.Judgement{Side: side, Name: c.Name, Mode: c.Mode, Probability: c.Probability}
+	if vec.Finite(c.Bound) {
+		j.Bound = &c.Bound
+	}
+	j.Verdict, j.Reason = verdict(result, claim{side, c})
+	return j
+}
+
+func verdict(result game.Result, c claim) (_ game.Verdict, reason string) {
+	regret := result.Regret
 	if regret == nil {
 		return game.Undecided, "the match was not completed"
-	}
-	if broken := r.brokenAssumption(c.Assumes); broken != "" {
-		return game.NotApplicable, "it assumes " + broken
 	}
 
 	// Negated, a floor is judged as a ceiling is.
@@ -71,7 +77,7 @@ func (r *Referee) verdict(c claim) (_ game.Verdict, reason string) {
 	}
 	// The bound may rest on a G and a D that are each short by the slack.
 	violated := least > bound && (math.IsInf(bound, -1) || least-bound > regret.Rounding+4*slack*math.Abs(bound))
-	trivial := r.game.Lipschitz * r.game.Diameter * float64(r.terms.Rules.Horizon)
+	trivial := result.Lipschitz * result.Diameter * float64(result.Horizon)
 	switch {
 	case violated && c.Mode == game.Pathwise:
 		return game.Refuted, ""

@@ -46,6 +46,8 @@ type Terms struct {
 	Seed  uint64
 	// Salt keys the players' seeds.
 	Salt string
+	// Curve and Path ask for those parts of the result.
+	Curve, Path bool
 	// Reserve asks for that many more bytes, or returns them if negative. It may
 	// be nil, for no limit.
 	Reserve func(bytes int64) error
@@ -65,6 +67,7 @@ type Referee struct {
 	// Calls made since the last action.
 	roundCalls int64
 	reserved   int64
+	checkpoint int64
 }
 
 // New returns a referee that awaits a Proposal, or Nothing if the rules do not
@@ -79,7 +82,7 @@ func New(terms Terms) *Referee {
 	}
 	rules.Access = cmp.Or(rules.Access, game.OpenAccess)
 
-	r := &Referee{terms: terms, result: game.Result{Format: game.ResultFormat, Rules: *rules, Seed: terms.Seed}}
+	r := &Referee{terms: terms, checkpoint: 1, result: game.Result{Format: game.ResultFormat, Rules: *rules, Seed: terms.Seed}}
 	if !rules.Feedback.Includes(terms.Needs.Feedback) {
 		r.Skip(game.LearnerSide, fmt.Sprintf("it needs %s feedback, and the rules give %s feedback", terms.Needs.Feedback, rules.Feedback))
 	}

@@ -14,25 +14,30 @@ const roundoff = 1e-12
 // complete certifies the regret of a match whose rounds have all been played.
 func (r *Referee) complete() {
 	regret, comparator := r.certify()
-	total := r.score.total.Value()
-	if !vec.Finite(regret.Lower) || !vec.Finite(regret.Rounding) {
+	if regret == nil {
 		r.Fail(game.AdversarySide, game.NotFinite, "its losses add up past the largest float")
 		return
 	}
-	r.result.Loss, r.result.Regret, r.result.Comparator = &total, &regret, &comparator
+	r.result.Loss, r.result.Regret, r.result.Comparator = new(r.score.total.Value()), regret, comparator
+	if r.terms.Curve {
+		r.addToCurve(*regret)
+	}
 	r.end(game.Completed)
 }
 
-// certify brackets the regret of the rounds so far.
-func (r *Referee) certify() (game.Regret, game.Comparator) {
+// certify brackets the regret of the rounds so far, or returns nil if it is not finite.
+func (r *Referee) certify() (*game.Regret, *game.Comparator) {
 	s := &r.score
 	best, total := s.history.Minimize(r.game.Domain, s.hidden, r.game.Hint), s.total.Value()
-	regret := game.Regret{
+	regret := &game.Regret{
 		Lower:    total - best.Value,
 		Rounding: roundoff*(s.magnitude+math.Abs(best.Value)) + r.game.Lipschitz*s.moved,
+	}
+	if !vec.Finite(regret.Lower) || !vec.Finite(regret.Rounding) {
+		return nil, nil
 	}
 	if upper := total - best.Floor; vec.Finite(upper) {
 		regret.Upper = &upper
 	}
-	return regret, game.Comparator{Loss: best.Value, Point: best.Point}
+	return regret, &game.Comparator{Loss: best.Value, Point: best.Point}
 }

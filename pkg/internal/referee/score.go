@@ -100,8 +100,13 @@ func (r *Referee) Lose(run game.Run) {
 
 // advance scores the rounds that have both an action and a loss.
 func (r *Referee) advance() {
-	if rounds := min(r.board.hold, r.score.run); rounds > 0 && !r.scoreRounds(rounds) {
-		return
+	for r.board.hold > 0 && r.score.run > 0 {
+		if !r.scoreRounds(min(r.board.hold, r.score.run, r.checkpoint-r.result.Rounds)) {
+			return
+		}
+		if r.result.Rounds == r.checkpoint {
+			r.passCheckpoint()
+		}
 	}
 	switch {
 	case r.result.Rounds == r.terms.Rules.Horizon:
