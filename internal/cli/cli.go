@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/regret-arena/arena/internal/suggest"
 	"github.com/regret-arena/arena/pkg/game"
 )
 
@@ -35,7 +36,7 @@ func Arena() *cobra.Command {
 		Use:   "arena",
 		Short: "Referee matches between online learners and adversaries, and certify the regret",
 	}
-	root.AddCommand(runCommand(), listCommand(), geometryCommand(), hostCommand())
+	root.AddCommand(runCommand(), tournamentCommand(), reportCommand(), reproduceCommand(), listCommand(), geometryCommand(), hostCommand())
 	return root
 }
 
@@ -55,11 +56,15 @@ func Main(root *cobra.Command) int {
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
-	fmt.Fprintf(root.ErrOrStderr(), "%s: %s\n", root.Name(), printable(err.Error()))
+	warn(root, "%v", err)
 	if _, ok := errors.AsType[*game.Fault](err); ok {
 		return int(exitFault)
 	}
 	return int(exitBadUsage)
+}
+
+func warn(cmd *cobra.Command, format string, args ...any) {
+	fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), printable(fmt.Sprintf(format, args...)))
 }
 
 func explainFlagError(cmd *cobra.Command, err error) error {
@@ -69,7 +74,7 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 	}
 	var known []string
 	cmd.Flags().VisitAll(func(f *pflag.Flag) { known = append(known, "--"+f.Name) })
-	return game.UnknownName("flag", "--"+unknown.GetSpecifiedName(), known)
+	return suggest.Unknown("flag", "--"+unknown.GetSpecifiedName(), known)
 }
 
 func writeJSON(w io.Writer, value any) error {

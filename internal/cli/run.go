@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/regret-arena/arena/internal/roster"
+	"github.com/regret-arena/arena/internal/suggest"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/match"
 )
@@ -117,7 +118,7 @@ func (r *runFlags) play(cmd *cobra.Command) (result game.Result, err error) {
 		// One match is one chain of messages, which more threads only pass around.
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	}
-	bar := newProgress(cmd.ErrOrStderr(), m.Rules.Horizon, "rounds")
+	bar := newProgress(cmd.ErrOrStderr(), m.Rules.Horizon, func(round int64) string { return fmt.Sprintf("%d / %d rounds", round, m.Rules.Horizon) })
 	m.Progress = bar.set
 	result, err = match.Run(cmd.Context(), m)
 	bar.close()
@@ -139,7 +140,7 @@ func parsePlayer(flag, text string, params []string) (roster.Spec, error) {
 func (r *runFlags) rules() (rules game.Rules, err error) {
 	rules = game.Rules{Feedback: game.FeedbackKind(r.feedback), Access: game.Access(r.access), Sight: game.Sight(r.sight)}
 	if rules.HullRequired = r.hull == "required"; !rules.HullRequired && r.hull != "optional" {
-		return rules, game.UnknownName("hull rule", r.hull, []string{"optional", "required"})
+		return rules, suggest.Unknown("hull rule", r.hull, []string{"optional", "required"})
 	}
 	if rules.Horizon, err = game.ParseHorizon(r.horizon); err != nil {
 		return rules, fmt.Errorf("--horizon: %w", err)

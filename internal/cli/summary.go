@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/regret-arena/arena/internal/report"
 	"github.com/regret-arena/arena/pkg/game"
 )
 
@@ -55,7 +56,7 @@ func describeRegret(r game.Result) string {
 }
 
 func describeClaim(c game.Judgement) string {
-	text := fmt.Sprintf("%s: the %s's %s", strings.ReplaceAll(string(c.Verdict), "_", " "), c.Side, c.Name)
+	text := fmt.Sprintf("%s: the %s's %s", report.DescribeVerdict(c.Verdict), c.Side, c.Name)
 	if c.Bound != nil {
 		relation := "≤"
 		if c.Side == game.AdversarySide {

@@ -6,9 +6,11 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
+	"github.com/regret-arena/arena/internal/suggest"
 	"github.com/regret-arena/arena/pkg/adversaries"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/learners"
@@ -31,22 +33,39 @@ type Options struct {
 type Roster struct {
 	options Options
 	mu      sync.Mutex
-	hosts   map[string]*remote.Host
+	hosts   map[hostKey]*remote.Host
 }
 
 // New returns a roster that has started nothing yet.
-func New(options Options) *Roster { return &Roster{options: options, hosts: map[string]*remote.Host{}} }
+func New(options Options) *Roster {
+	return &Roster{options: options, hosts: map[hostKey]*remote.Host{}}
+}
 
-// Close ends every process that the roster launched.
-func (r *Roster) Close() {
+type hostKey struct {
+	side   game.Side
+	server string
+}
+
+// Close ends every process that the roster launched. Later matches get new ones.
+func (r *Roster) Close() { r.closeBut() }
+
+// KeepOnly ends the processes of all players but these, so that a class of
+// submissions is not in memory all at once.
+func (r *Roster) KeepOnly(learner, adversary Spec) {
+	r.closeBut(hostKey{game.LearnerSide, learner.Server()}, hostKey{game.AdversarySide, adversary.Server()})
+}
+
+func (r *Roster) closeBut(kept ...hostKey) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	var closing sync.WaitGroup
-	for _, host := range r.hosts {
-		closing.Go(host.Close)
+	for key, host := range r.hosts {
+		if !slices.Contains(kept, key) {
+			closing.Go(host.Close)
+			delete(r.hosts, key)
+		}
 	}
 	closing.Wait()
-	clear(r.hosts)
 }
 
 // Learner finds a learner. The error is a *game.Fault if its server is to blame.
@@ -71,6 +90,9 @@ type role[Def any] struct {
 }
 
 func find[Def any](ctx context.Context, r *Roster, s Spec, as role[Def]) (def Def, err error) {
+	if s.Fault != nil {
+		return def, s.Fault
+	}
 	if s.BuiltIn() {
 		if def, err = as.builtIn(s.Name); err != nil || r.options.InProcess {
 			return def, err
@@ -92,7 +114,7 @@ func find[Def any](ctx context.Context, r *Roster, s Spec, as role[Def]) (def De
 	}
 	switch {
 	case s.Name != "":
-		return def, game.UnknownName(string(as.side), s.Name, names)
+		return def, suggest.Unknown(string(as.side), s.Name, names)
 	case s.Address != "":
 		return def, fmt.Errorf("%s serves %s: name one, as in %s/%s", s.Label, strings.Join(names, ", "), URL(s.Address), names[0])
 	}
@@ -100,7 +122,7 @@ func find[Def any](ctx context.Context, r *Roster, s Spec, as role[Def]) (def De
 }
 
 func (r *Roster) host(side game.Side, s Spec) (*remote.Host, error) {
-	options := r.options.Options
+	options, key := r.options.Options, hostKey{side, s.Server()}
 	if s.BuiltIn() {
 		self, err := os.Executable()
 		if err != nil {
@@ -111,7 +133,6 @@ func (r *Roster) host(side game.Side, s Spec) (*remote.Host, error) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	key := fmt.Sprintf("%s %q %q", side, s.Address, s.Command)
 	if r.hosts[key] == nil {
 		if s.Address != "" {
 			r.hosts[key] = remote.Dial(s.Address, options)

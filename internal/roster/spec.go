@@ -28,6 +28,8 @@ type Spec struct {
 	// At most one of these is set.
 	Command []string
 	Address string
+	// Fault, if set, is why the player would not start before. It is not tried again.
+	Fault *game.Fault
 }
 
 // Parse reads a player.
@@ -74,6 +76,9 @@ func URL(address string) string {
 
 // BuiltIn reports whether the player is one of the arena's own.
 func (s Spec) BuiltIn() bool { return s.Command == nil && s.Address == "" }
+
+// Server is the same for players that one server serves.
+func (s Spec) Server() string { return fmt.Sprintf("%q %q", s.Address, s.Command) }
 
 // With returns the player with more settings, each "key=value", and a label that shows them.
 func (s Spec) With(pairs []string) (Spec, error) {

@@ -3,7 +3,7 @@ package game
 import (
 	"fmt"
 
-	"github.com/regret-arena/arena/pkg/internal/suggest"
+	"github.com/regret-arena/arena/internal/suggest"
 )
 
 // Info is what users and the arena need to know of a player.
@@ -35,12 +35,8 @@ func Find[D interface{ info() Info }](what, name string, defs []D) (D, error) {
 		}
 	}
 	var none D
-	return none, UnknownName(what, name, names)
+	return none, suggest.Unknown(what, name, names)
 }
-
-// UnknownName returns the arena's error for a mistyped name: it offers the
-// nearest of those known.
-func UnknownName(what, name string, known []string) error { return suggest.Unknown(what, name, known) }
 
 // A Declined error from a player's New skips the match. Any other error is a crash.
 type Declined struct{ Reason string }

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/regret-arena/arena/internal/suggest"
 	"github.com/regret-arena/arena/pkg/game/vec"
 	"github.com/regret-arena/arena/pkg/internal/formula"
 )
@@ -27,7 +28,7 @@ func (i Info) CheckKeys(settings Settings) error {
 	}
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
 		if !i.AnyParams && !slices.Contains(names, key) {
-			return UnknownName("parameter", key, names)
+			return suggest.Unknown("parameter", key, names)
 		}
 	}
 	return nil
@@ -79,7 +80,7 @@ func (p Param) read(text string, variables map[string]float64) (any, error) {
 		return nil, errors.New("it must be true or false")
 	case TextParam:
 		if len(p.Choices) > 0 && !slices.Contains(p.Choices, text) {
-			return nil, UnknownName(p.Name, text, p.Choices)
+			return nil, suggest.Unknown(p.Name, text, p.Choices)
 		}
 		return text, nil
 	case ListParam:
@@ -147,7 +148,7 @@ func (p Param) readFile(path string) (any, error) {
 	}
 	f, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) && len(p.Choices) > 0 && !strings.ContainsAny(path, `./\`) {
-		return nil, UnknownName(p.Name, path, p.Choices)
+		return nil, suggest.Unknown(p.Name, path, p.Choices)
 	} else if err != nil {
 		return nil, err
 	}

@@ -1,13 +1,14 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 
+	"github.com/regret-arena/arena/internal/suggest"
 	"github.com/regret-arena/arena/pkg/internal/formula"
-	"github.com/regret-arena/arena/pkg/internal/suggest"
 )
 
 // MaxHorizon is the most rounds that a match may have.
@@ -28,6 +29,15 @@ type Rules struct {
 	RoundBudget *int64 `json:"round_budget"`
 	// HullRequired makes it a forfeit to leave the hull rule unproven.
 	HullRequired bool `json:"hull_required"`
+}
+
+// WithDefaults fills in Access and Sight. The default Feedback is the learner's to say.
+func (r Rules) WithDefaults() Rules {
+	if r.Budget != nil || r.RoundBudget != nil || r.HullRequired {
+		r.Access = OracleAccess
+	}
+	r.Access, r.Sight = cmp.Or(r.Access, OpenAccess), cmp.Or(r.Sight, CurrentSight)
+	return r
 }
 
 // Validate returns an error unless a match can be played under r.

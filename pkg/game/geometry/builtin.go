@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/regret-arena/arena/internal/suggest"
 	"github.com/regret-arena/arena/pkg/game/domain"
-	"github.com/regret-arena/arena/pkg/internal/suggest"
 )
 
 // Names returns the names that Builtin knows.

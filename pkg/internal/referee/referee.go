@@ -76,11 +76,7 @@ func New(terms Terms) *Referee {
 	rules := &terms.Rules
 	terms.Needs.Feedback = cmp.Or(terms.Needs.Feedback, game.GradientFeedback)
 	rules.Feedback = cmp.Or(rules.Feedback, terms.Needs.Feedback)
-	rules.Sight = cmp.Or(rules.Sight, game.CurrentSight)
-	if rules.Budget != nil || rules.RoundBudget != nil || rules.HullRequired {
-		rules.Access = game.OracleAccess
-	}
-	rules.Access = cmp.Or(rules.Access, game.OpenAccess)
+	*rules = rules.WithDefaults()
 
 	r := &Referee{terms: terms, checkpoint: 1, result: game.Result{Format: game.ResultFormat, Rules: *rules, Seed: terms.Seed}}
 	if !rules.Feedback.Includes(terms.Needs.Feedback) {

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/regret-arena/arena/internal/report"
+	"github.com/regret-arena/arena/internal/reproduce"
+	"github.com/regret-arena/arena/internal/store"
+	"github.com/regret-arena/arena/internal/tournament"
+)
+
+type reproduceFlags struct {
+	tournamentFlags
+	out, file   string
+	full, print bool
+}
+
+func reproduceCommand() *cobra.Command {
+	r := reproduceFlags{tournamentFlags: tournamentFlags{quiet: true}}
+	var names []string
+	long := "Play the experiments that test published results, and check each. By default, all of:\n\n"
+	for _, e := range reproduce.All() {
+		names = append(names, e.Name)
+		long += fmt.Sprintf("  %-15s%s\n", e.Name, e.Source)
+	}
+	cmd := &cobra.Command{
+		Use:       "reproduce [NAME...]",
+		Short:     "Play the papers' results, and check each",
+		Long:      long + "\nEach is an ordinary tournament. The exit status is 1 if a check fails.",
+		Example:   "  arena reproduce rectangle --print > mine.yaml\n  arena reproduce rectangle --file mine.yaml",
+		ValidArgs: names,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				args = names
+			}
+			return r.run(cmd, args)
+		},
+	}
+	f := cmd.Flags()
+	f.SortFlags = false
+	f.StringVar(&r.out, "out", "", "keep and resume the results in this `folder` (default: a new temporary one)")
+	f.BoolVar(&r.full, "full", false, "play larger sizes, which takes far longer")
+	f.BoolVar(&r.print, "print", false, "print one experiment's tournament file, and play nothing")
+	f.StringVar(&r.file, "file", "", "apply one experiment's checks to this tournament `file`")
+	r.register(cmd)
+	return cmd
+}
+
+func (r *reproduceFlags) run(cmd *cobra.Command, names []string) (err error) {
+	experiments := make([]reproduce.Experiment, len(names))
+	for i, name := range names {
+		if experiments[i], err = reproduce.Find(name); err != nil {
+			return err
+		}
+	}
+	if (r.print || r.file != "") && len(experiments) > 1 {
+		return errors.New("--print and --file need the name of one experiment")
+	} else if r.print {
+		_, err := cmd.OutOrStdout().Write(experiments[0].File(r.full))
+		return err
+	}
+	if r.out == "" {
+		r.out, err = os.MkdirTemp("", "arena-reproduce-")
+	} else {
+		r.out, err = filepath.Abs(r.out)
+	}
+	if err != nil {
+		return err
+	}
+	passes := 0
+	for _, e := range experiments {
+		if passed, err := r.play(cmd, e); err != nil {
+			return err
+		} else if passed {
+			passes++
+		}
+	}
+	fmt.Fprintf(cmd.OutOrStdout(), "%d of %d experiments passed.\n", passes, len(experiments))
+	if passes < len(experiments) {
+		return exitCheckFailed
+	}
+	return nil
+}
+
+func (r *reproduceFlags) play(cmd *cobra.Command, e reproduce.Experiment) (passed bool, _ error) {
+	file, err := tournament.Parse(e.Name+".yaml", e.File(r.full))
+	if r.file != "" {
+		file, err = readTournament(r.file)
+	}
+	if err != nil {
+		return false, err
+	}
+	folder := store.Folder(filepath.Join(r.out, e.Name))
+	a, err := r.tournamentFlags.play(cmd, file, folder, tournament.Shard{})
+	if err != nil {
+		return false, err
+	}
+	var s sheet
+	s.title("%s: %s", e.Name, e.Source)
+	s.line("statement", "%s", e.Statement)
+	passed = true
+	for _, c := range e.Judge(a) {
+		s.line(map[bool]string{true: "pass", false: "FAIL"}[c.Passed], "%s\nmeasured: %s", c.Expected, c.Measured)
+		passed = passed && c.Passed
+	}
+	s.line("report", "%s", folder.Path(report.Page))
+	s.WriteString("\n")
+	return passed, s.writeTo(cmd.OutOrStdout())
+}

@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"text/tabwriter"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/regret-arena/arena/internal/report"
+	"github.com/regret-arena/arena/internal/stats"
+	"github.com/regret-arena/arena/internal/store"
+)
+
+// The most rankings, claims or faults that a terminal gets. The report has the rest.
+const mostShown = 8
+
+// concludeTournament prints the closing table, with the bad news last, and returns the exit status.
+func concludeTournament(w io.Writer, a *stats.Analysis, folder store.Folder) error {
+	var s sheet
+	writeRankings(&s, a.Rankings())
+	failed := a.FailedClaims()
+	writeSome(&s, failed, func(c stats.CellClaim) {
+		s.line("CLAIM", "%s\n%s: mean regret %s", describeClaim(c.Judgement), report.DescribeCell(c.Cell), report.Format(c.Cell.Regret))
+	})
+	writeSome(&s, a.FaultTroubles(), func(t stats.Trouble) {
+		s.line("FAULT", "%s, in %s; the first is %s, seed %d:\n%s",
+			cmp.Or(t.Player, "the arena"), english.Plural(t.Matches, "match", ""), report.DescribeCell(t.First), t.First.FaultSeed, describeFault(t.First.Fault))
+	})
+	writeSome(&s, a.SkipTroubles(), func(t stats.Trouble) {
+		s.line("skipped", "%s, in %s: %s", t.Player, english.Plural(t.Matches, "match", ""), t.First.Skip.Reason)
+	})
+	fmt.Fprintf(&s, "\nMatches: %s. Report: %s\n", report.DescribeCounts(a.Counts), folder.Path(report.Page))
+	switch err := s.writeTo(w); {
+	case err != nil:
+		return err
+	case a.Faults() > 0:
+		return exitFault
+	case a.Completed == 0:
+		return exitBadUsage
+	case len(failed) > 0:
+		return exitCheckFailed
+	}
+	return nil
+}
+
+func writeRankings(s *sheet, rankings []stats.Ranking) {
+	longest := slices.DeleteFunc(slices.Clone(rankings), func(r stats.Ranking) bool { return r.Rules.Horizon < rankings[0].Rules.Horizon })
+	for _, r := range longest[:min(len(longest), mostShown)] {
+		fmt.Fprintf(s, "\n%s\n", report.DescribeRanking(r))
+		table := tabwriter.NewWriter(s, 0, 0, 2, ' ', 0)
+		fmt.Fprintln(table, "  #\tlearner\tworst regret / GD√T\tagainst")
+		for _, standing := range r.Standings {
+			if worst := standing.Worst; worst != nil {
+				fmt.Fprintf(table, "  %d\t%s\t%s\t%s\n", standing.Rank, standing.Learner, report.Format(worst.Normalized), worst.Adversary)
+			} else {
+				fmt.Fprintf(table, "  -\t%s\tnot ranked\t%s\n", standing.Learner, standing.Reason)
+			}
+		}
+		_ = table.Flush() // A sheet takes any write.
+	}
+	if more := len(rankings) - min(len(longest), mostShown); more > 0 {
+		fmt.Fprintf(s, "\nThe report has %s under other rules.\n", english.Plural(more, "more ranking", ""))
+	}
+}
+
+func writeSome[Item any](s *sheet, items []Item, write func(Item)) {
+	if len(items) > 0 {
+		s.WriteString("\n")
+	}
+	for _, item := range items[:min(len(items), mostShown)] {
+		write(item)
+	}
+	if len(items) > mostShown {
+		s.line("", "and %d more, in the report", len(items)-mostShown)
+	}
+}

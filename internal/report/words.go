@@ -1,0 +1,121 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/regret-arena/arena/internal/stats"
+	"github.com/regret-arena/arena/internal/store"
+	"github.com/regret-arena/arena/pkg/game"
+)
+
+// DescribeRules lists the rules that are set, such as "T = 1,000, Q = 500".
+func DescribeRules(r store.Rules) string {
+	var parts []string
+	add := func(set bool, text string) {
+		if set {
+			parts = append(parts, text)
+		}
+	}
+	budget := func(value *int64, typed string) string {
+		if value == nil {
+			return typed
+		}
+		return humanize.Comma(*value)
+	}
+	add(r.Horizon > 0, "T = "+humanize.Comma(r.Horizon))
+	add(r.BudgetText != "", "Q = "+budget(r.Budget, r.BudgetText))
+	add(r.RoundBudgetText != "", "B = "+budget(r.RoundBudget, r.RoundBudgetText))
+	add(r.Feedback != "", string(r.Feedback)+" feedback")
+	add(r.Access != "", string(r.Access)+" access")
+	add(r.Sight != "", "sight "+string(r.Sight))
+	add(r.HullRequired, "hull required")
+	return strings.Join(parts, ", ")
+}
+
+// DescribeRanking says what the learners in a ranking have in common.
+func DescribeRanking(r stats.Ranking) string {
+	if r.Feedback == "" {
+		return DescribeRules(r.Rules) + ": no match completed"
+	}
+	r.Rules.Feedback = r.Feedback
+	text := DescribeRules(r.Rules)
+	if r.Privileged {
+		text += ", privileged"
+	}
+	if r.Unproven {
+		text += ", hull rule unproven"
+	}
+	return text
+}
+
+// DescribeCell names a cell's players and rules.
+func DescribeCell(c *stats.Cell) string {
+	return fmt.Sprintf("%s against %s, %s", c.Learner, c.Adversary, DescribeRules(c.Rules))
+}
+
+// DescribeCounts says how many matches ended in each way.
+func DescribeCounts(c stats.Counts) string {
+	var parts []string
+	for i, n := range []int{c.Completed, c.Skipped, c.Forfeit, c.Failed, c.Unplayed} {
+		if n > 0 {
+			parts = append(parts, humanize.Comma(int64(n))+" "+[]string{"completed", "skipped", "forfeit", "failed", "not yet played"}[i])
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// DescribeVerdict writes a verdict as words.
+func DescribeVerdict(v game.Verdict) string { return strings.ReplaceAll(string(v), "_", " ") }
+
+// Format writes an estimate to four digits, with its margin to the same place.
+func Format(e stats.Estimate) string {
+	if math.IsNaN(e.Value) {
+		return "–"
+	}
+	size := max(math.Abs(e.Value), orZero(e.Margin))
+	write := func(x float64) string { return strconv.FormatFloat(x+0, 'g', 4, 64) }
+	if size >= 1e-3 && size < 1e9 {
+		decimals := max(3-int(math.Floor(math.Log10(size))), 0)
+		write = func(x float64) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
+	}
+	if !(e.Margin > 1e-9*size) {
+		return write(e.Value)
+	}
+	return write(e.Value) + " ± " + write(e.Margin)
+}
+
+// FormatExponent writes a fitted exponent to two decimals.
+func FormatExponent(e stats.Estimate) string {
+	switch {
+	case math.IsNaN(e.Value):
+		return "–"
+	case math.IsNaN(e.Margin):
+		return fmt.Sprintf("%.2f", e.Value)
+	}
+	return fmt.Sprintf("%.2f ± %.2f", e.Value, e.Margin)
+}
+
+func orZero(x float64) float64 {
+	if math.IsNaN(x) {
+		return 0
+	}
+	return x
+}
+
+// cellText is a cell's mean regret, or why it has none.
+func cellText(c *stats.Cell) string {
+	switch {
+	case c.Whole():
+		return Format(c.Regret)
+	case c.Fault != nil:
+		return string(c.Fault.Kind.Outcome())
+	case c.Skip != nil:
+		return "skipped"
+	}
+	return "unfinished"
+}

@@ -1,0 +1,128 @@
+package reproduce
+
+import (
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/regret-arena/arena/internal/report"
+	"github.com/regret-arena/arena/internal/stats"
+	"github.com/regret-arena/arena/pkg/game"
+)
+
+const oraclePaper = " of Aggarwal, arXiv:2610.00254, with reconstructed constants"
+
+var oracleUpper = Experiment{
+	Name: "oracle-upper", Source: "The upper bounds" + oraclePaper,
+	Statement: "With Q calls in all and B a round, regret of order GD·max{√T, T/min{Q, BT}^¼} can be had.",
+	checks: []check{
+		{"Each learner keeps within both budgets, and proves the hull rule.", keepsBudgets},
+		{"Each learner's bound holds, at every Q and B.", claimsHold("bound", nil, game.Held, game.Vacuous)},
+		{"They do move: with no limit on B, the largest Q at least halves the regret at the smallest.", budgetPays},
+		{"Polishing, under the same bounds, lowers the regret on the whole.", polishPays},
+	},
+}
+
+// The referee forfeits a call too many, so a budget is kept unless there is a fault.
+func keepsBudgets(a *stats.Analysis, f *findings) {
+	var most float64
+	for _, c := range a.Cells {
+		if c.Fault != nil || c.Unproven || c.Rules.Budget == nil {
+			f.add(false, "not so for %s", report.DescribeCell(c))
+		} else if c.Whole() {
+			most = max(most, c.Calls.Value/float64(*c.Rules.Budget))
+		}
+	}
+	if a.Completed > 0 {
+		f.add(true, "in %d matches, the most of Q that was spent is %.0f%%", a.Completed, 100*most)
+	}
+}
+
+func budgetPays(a *stats.Analysis, f *findings) {
+	var shares []float64
+	for _, sweep := range a.Sweeps(stats.Budget) {
+		for _, series := range sweep.Series {
+			if sweep.Rules.RoundBudgetText != "" {
+				continue
+			}
+			share := series.Cells[len(series.Cells)-1].Regret.Value / series.Cells[0].Regret.Value
+			if shares = append(shares, share); !(share <= 0.5) {
+				f.add(false, "%s against %s keeps %.0f%% of it", series.Learner, sweep.Adversary, 100*share)
+			}
+		}
+	}
+	if len(shares) > 0 {
+		f.add(true, "%.0f%% to %.0f%% of it is left", 100*slices.Min(shares), 100*slices.Max(shares))
+	}
+}
+
+func polishPays(a *stats.Analysis, f *findings) {
+	for _, learner := range a.Plan.Learners {
+		var ratios []float64
+		for c := range whole(a) {
+			if polished := counterpart(a, c, c.Learner+":polish=true"); polished != nil && c.Learner == learner.Name {
+				ratios = append(ratios, polished.Regret.Value/c.Regret.Value)
+			}
+		}
+		if len(ratios) > 0 {
+			mean := stat.GeometricMean(ratios, nil)
+			f.add(mean < 1, "%s's by a factor of %.1f", learner.Name, 1/mean)
+		}
+	}
+}
+
+var phase = Experiment{
+	Name: "phase", Source: "The lower bound" + oraclePaper,
+	Statement: "No learner within the hull rule and Q calls beats a multiple of GD·T/Q^¼.",
+	checks: []check{
+		{"The floor holds for every learner, at every Q.", claimsHold("phase floor", func(c *stats.Cell) bool { return c.Adversary == "phase" }, game.Held)},
+		{"blocked does not move here. It has the regret of stay, so its fourth-root line shows nothing.", blockedStays},
+		{"The budget is what binds: on one instance, chase is above the floor within it, and below with more.", budgetBinds},
+	},
+}
+
+func blockedStays(a *stats.Analysis, f *findings) {
+	pairs := 0
+	for c := range whole(a) {
+		if stay := counterpart(a, c, "stay"); stay != nil && c.Learner == "blocked" {
+			if pairs++; !within(1e-9, c.Regret.Value, stay.Regret.Value) {
+				f.add(false, "%.6g, where stay has %.6g, at %s", c.Regret.Value, stay.Regret.Value, report.DescribeRules(c.Rules))
+			}
+		}
+	}
+	if pairs > 0 {
+		f.add(true, "the same in %d pairings", pairs)
+	}
+}
+
+func budgetBinds(a *stats.Analysis, f *findings) {
+	for _, sweep := range a.Sweeps(stats.Budget) {
+		for _, series := range sweep.Series {
+			if series.Learner != "chase" || !strings.HasPrefix(sweep.Adversary, "phase sized") {
+				continue
+			}
+			// The floor stops applying once the learner makes more calls than the instance was sized for.
+			richest := series.Cells[len(series.Cells)-1]
+			for _, c := range slices.Backward(series.Cells) {
+				if k := slices.IndexFunc(c.Claims, floorHeld); k >= 0 {
+					floor := c.Claims[k]
+					f.add(richest.Regret.Value < *floor.Bound, "the floor is %.4g; %.4g with %d calls, and %.4g with %d",
+						*floor.Bound, c.Regret.Value, *c.Rules.Budget, richest.Regret.Value, *richest.Rules.Budget)
+					break
+				}
+			}
+		}
+	}
+}
+
+var signCube = Experiment{
+	Name: "sign-cube", Source: "The √T floor" + oraclePaper,
+	Statement: "With any number of calls, or the whole domain, no learner beats GD√T/4.",
+	checks: []check{
+		{"The floor holds for every learner, with no limit on calls.", claimsHold("sign floor", nil, game.Held)},
+		{"The exponent of T is within 0.05 of ½.", exponents(stats.Horizon, 0.45, 0.55, every)},
+	},
+}
+
+func floorHeld(c stats.Claim) bool { return c.Side == game.AdversarySide && c.Verdict == game.Held }

@@ -1,0 +1,111 @@
+// Package reproduce holds the experiments that test published results. Each is
+// an ordinary tournament file, and checks on its results that can fail.
+package reproduce
+
+import (
+	"embed"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/regret-arena/arena/internal/report"
+	"github.com/regret-arena/arena/internal/stats"
+	"github.com/regret-arena/arena/internal/suggest"
+)
+
+//go:embed experiments
+var files embed.FS
+
+// An Experiment tests one result.
+type Experiment struct {
+	Name, Source, Statement string
+	checks                  []check
+}
+
+// A check sees a tournament that the user may have changed, so it fails where what it needs is missing.
+type check struct {
+	expected string
+	measure  func(*stats.Analysis, *findings)
+}
+
+// All returns the experiments.
+func All() []Experiment {
+	return []Experiment{rectangle, hiddenSqrt, coupling, compatibility, bandit, oracleUpper, phase, signCube}
+}
+
+// Find returns the experiment with this name.
+func Find(name string) (Experiment, error) {
+	var names []string
+	for _, e := range All() {
+		if names = append(names, e.Name); e.Name == name {
+			return e, nil
+		}
+	}
+	return Experiment{}, suggest.Unknown("experiment", name, names)
+}
+
+var fullSize = regexp.MustCompile(`(?m)^(\w+): .*# full: (.*)$`)
+
+// File returns the tournament file. At full size, each "# full:" comment replaces its line's value.
+func (e Experiment) File(full bool) []byte {
+	content, err := files.ReadFile("experiments/" + e.Name + ".yaml")
+	if err != nil {
+		panic(err) // It is built into the program.
+	}
+	if full {
+		return fullSize.ReplaceAll(content, []byte("$1: $2"))
+	}
+	return content
+}
+
+// A Check is what was expected, what was measured, and whether they agree.
+type Check struct {
+	Expected, Measured string
+	Passed             bool
+}
+
+// Judge applies the experiment's checks. A fault or a refuted claim fails any experiment.
+func (e Experiment) Judge(a *stats.Analysis) (checks []Check) {
+	for _, c := range e.checks {
+		var f findings
+		c.measure(a, &f)
+		checks = append(checks, f.check(c.expected))
+	}
+	var f findings
+	for _, t := range a.FaultTroubles() {
+		f.add(false, "%s of the %s %s", t.First.Fault.Kind, t.Side, t.Player)
+	}
+	for _, c := range a.FailedClaims() {
+		f.add(false, "%s is %s for %s", c.Name, c.Verdict, report.DescribeCell(c.Cell))
+	}
+	if len(f.failures) > 0 {
+		checks = append(checks, f.check("No match has a fault, and no claim is refuted."))
+	}
+	return checks
+}
+
+// findings are the measurements behind one check.
+type findings struct{ passes, failures []string }
+
+func (f *findings) add(passed bool, format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); passed {
+		f.passes = append(f.passes, text)
+	} else {
+		f.failures = append(f.failures, text)
+	}
+}
+
+func (f *findings) check(expected string) Check {
+	const mostShown = 7
+	shown := f.passes
+	if len(f.failures) > 0 {
+		shown = f.failures
+	} else if len(shown) == 0 {
+		return Check{expected, "nothing: the tournament lacks the matches that this needs", false}
+	}
+	measured := strings.Join(shown[:min(len(shown), mostShown)], "; ")
+	if len(shown) > mostShown {
+		measured += fmt.Sprintf("; and %d more", len(shown)-mostShown)
+	}
+	return Check{expected, measured, len(f.failures) == 0}
+}

@@ -1,0 +1,120 @@
+package stats
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/regret-arena/arena/internal/store"
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/match"
+)
+
+// An Analysis is a tournament summed up.
+type Analysis struct {
+	Plan *store.Plan
+	// Cells are in the order of Plan.Cells, less those whose rules repeat another's in other words.
+	Cells []*Cell
+	Counts
+	Damaged []string
+
+	byPlace map[store.Cell]*Cell
+	// distinct lists the plan's rules without those repeats.
+	distinct []int
+}
+
+// Analyze reads a folder's matches one at a time, in a fixed order, and shows each to visit.
+func Analyze(folder store.Folder, plan *store.Plan, visit func(*game.Result) error) (*Analysis, error) {
+	index, err := folder.Index()
+	if err != nil {
+		return nil, err
+	}
+	defer index.Close()
+	a := &Analysis{Plan: plan, Damaged: index.Damaged, byPlace: map[store.Cell]*Cell{}}
+	var last *Cell
+	for _, place := range plan.Cells() {
+		c := &Cell{Learner: plan.Learners[place.Learner].Name, Adversary: plan.Adversaries[place.Adversary].Name, Rules: plan.Rules[place.Rules]}
+		if last == nil || last.Learner != c.Learner || last.Adversary != c.Adversary || last.Rules.Compare(c.Rules) != 0 {
+			if last, err = a.sumUp(c, place, index, visit); err != nil {
+				return nil, err
+			}
+			a.Cells = append(a.Cells, last)
+			if place.Learner == 0 && place.Adversary == 0 {
+				a.distinct = append(a.distinct, place.Rules)
+			}
+		}
+		a.byPlace[place] = last
+	}
+	// The longest horizon says the most, so it comes first.
+	slices.SortStableFunc(a.distinct, func(i, j int) int { return cmp.Compare(plan.Rules[j].Horizon, plan.Rules[i].Horizon) })
+	return a, nil
+}
+
+func (a *Analysis) sumUp(c *Cell, place store.Cell, index *store.Index, visit func(*game.Result) error) (*Cell, error) {
+	t := tally{cell: c}
+	for _, seed := range a.Plan.Seeds {
+		result, err := index.Read(a.Plan.Key(place, seed))
+		if err != nil {
+			return nil, err
+		}
+		if result != nil {
+			result.Learner, result.Adversary = c.Learner, c.Adversary
+			a.addUsersClaims(result)
+			if err := visit(result); err != nil {
+				return nil, err
+			}
+		}
+		t.add(result)
+		a.add(result)
+	}
+	return t.finish(), nil
+}
+
+func (a *Analysis) addUsersClaims(result *game.Result) {
+	for _, claim := range a.Plan.Claims {
+		j, err := match.Judge(*result, claim.Bound)
+		if err != nil {
+			j = game.Judgement{Side: game.UserSide, Name: claim.Bound, Verdict: game.Undecided, Reason: err.Error()}
+		}
+		if j.Mode, j.Probability = claim.Mode, claim.Probability; j.Verdict == game.Refuted && j.Mode != game.Pathwise {
+			j.Verdict, j.Reason = game.Undecided, "this match misses it, but it is not claimed of every match"
+		}
+		if result.Regret == nil {
+			j.Bound = nil
+		}
+		result.Claims = append(result.Claims, j)
+	}
+}
+
+// At returns the cell at a place in the plan.
+func (a *Analysis) At(learner, adversary, rules int) *Cell {
+	return a.byPlace[store.Cell{Learner: learner, Adversary: adversary, Rules: rules}]
+}
+
+// DistinctRules returns the places of the plan's different rules, the longest horizon first.
+func (a *Analysis) DistinctRules() []int { return a.distinct }
+
+// Column returns each learner's cell against one adversary under one set of rules.
+func (a *Analysis) Column(adversary, rules int) (cells []*Cell) {
+	for learner := range a.Plan.Learners {
+		cells = append(cells, a.At(learner, adversary, rules))
+	}
+	return cells
+}
+
+// A CellClaim is a claim and the cell that it was judged on.
+type CellClaim struct {
+	Cell *Cell
+	Claim
+}
+
+// FailedClaims returns the claims that are refuted, or the user's own and not held.
+func (a *Analysis) FailedClaims() (failed []CellClaim) {
+	for _, cell := range a.Cells {
+		for _, claim := range cell.Claims {
+			if claim.Fails() && cell.Faults() == 0 {
+				failed = append(failed, CellClaim{cell, claim})
+			}
+		}
+	}
+	return failed
+}

@@ -1,0 +1,125 @@
+package stats
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/regret-arena/arena/internal/store"
+	"github.com/regret-arena/arena/pkg/game"
+)
+
+// A Cell sums up the seeds of one learner against one adversary under one set of rules.
+type Cell struct {
+	Learner, Adversary string
+	// Rules are the plan's, and Feedback is what the learner got under them.
+	Rules    store.Rules
+	Feedback game.FeedbackKind
+	Counts
+	// Skip and Fault are the first of each, and FaultSeed is that fault's seed.
+	Skip      *game.Skip
+	Fault     *game.Fault
+	FaultSeed uint64
+	// Privileged and Unproven hold if they do for any seed.
+	Privileged, Unproven bool
+
+	// These are over the completed seeds. Normalized is the regret over GD√T.
+	Regret, Normalized, Calls Estimate
+	Curve                     []CurvePoint
+	Path                      []game.Waypoint
+	Claims                    []Claim
+
+	regrets []float64
+}
+
+// Counts say how matches ended.
+type Counts struct{ Completed, Skipped, Forfeit, Failed, Unplayed int }
+
+// Faults counts the forfeits and failures.
+func (c Counts) Faults() int { return c.Forfeit + c.Failed }
+
+// Total counts all the matches.
+func (c Counts) Total() int { return c.Completed + c.Skipped + c.Faults() + c.Unplayed }
+
+// Whole reports whether every match was completed. A mean over only those that were could flatter a learner.
+func (c Counts) Whole() bool { return c.Completed == c.Total() }
+
+func (c *Counts) add(result *game.Result) {
+	switch {
+	case result == nil:
+		c.Unplayed++
+	case result.Outcome == game.Completed:
+		c.Completed++
+	case result.Outcome == game.Skipped:
+		c.Skipped++
+	case result.Outcome == game.Forfeit:
+		c.Forfeit++
+	default:
+		c.Failed++
+	}
+}
+
+// A CurvePoint is the mean regret and calls up to a round.
+type CurvePoint struct {
+	Round         int64
+	Regret, Calls Estimate
+}
+
+// A tally builds a Cell from one match at a time.
+type tally struct {
+	cell                      *Cell
+	regret, normalized, calls sample
+	curve                     []curveTally
+	claims                    []*claimTally
+}
+
+type curveTally struct {
+	round         int64
+	regret, calls sample
+}
+
+func (t *tally) add(result *game.Result) {
+	c := t.cell
+	if c.add(result); result == nil {
+		return
+	}
+	if c.Fault == nil && result.Fault != nil {
+		c.Fault, c.FaultSeed = result.Fault, result.Seed
+	}
+	c.Feedback, c.Skip = result.Feedback, cmp.Or(c.Skip, result.Skip)
+	if result.Skip != nil {
+		return
+	}
+	t.addClaims(result)
+	c.Privileged, c.Unproven = c.Privileged || result.Privileged, c.Unproven || result.Oracle.UnprovenRound > 0
+	if result.Regret == nil {
+		return
+	}
+	c.regrets = append(c.regrets, result.Regret.Lower)
+	t.regret.add(result.Regret.Lower)
+	t.normalized.add(result.Regret.Lower / (result.Lipschitz * result.Diameter * math.Sqrt(float64(result.Horizon))))
+	t.calls.add(float64(result.Oracle.Calls))
+	if c.Path == nil {
+		c.Path = result.Path
+	}
+	for _, point := range result.Curve {
+		k, found := slices.BinarySearchFunc(t.curve, point.Round, func(c curveTally, round int64) int { return cmp.Compare(c.round, round) })
+		if !found {
+			t.curve = slices.Insert(t.curve, k, curveTally{round: point.Round})
+		}
+		t.curve[k].regret.add(point.Lower)
+		t.curve[k].calls.add(float64(point.Calls))
+	}
+}
+
+func (t *tally) finish() *Cell {
+	c := t.cell
+	c.Regret, c.Normalized, c.Calls = t.regret.estimate(), t.normalized.estimate(), t.calls.estimate()
+	for _, point := range t.curve {
+		c.Curve = append(c.Curve, CurvePoint{point.round, point.regret.estimate(), point.calls.estimate()})
+	}
+	for _, claim := range t.claims {
+		c.Claims = append(c.Claims, claim.judge(c.Counts))
+	}
+	return c
+}

@@ -1,0 +1,173 @@
+package store
+
+import (
+	"bufio"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/regret-arena/arena/pkg/game"
+)
+
+// A record is one line of a file of matches.
+type record[Result any] struct {
+	Format int    `json:"format"`
+	Key    Key    `json:"key"`
+	Result Result `json:"result"`
+}
+
+// A Writer appends matches to a new file. It is safe for concurrent use.
+type Writer struct {
+	folder Folder
+
+	mu     sync.Mutex
+	file   *os.File
+	synced time.Time
+	// After an error nothing more is written, so only a file's last line can be torn.
+	err error
+}
+
+// NewWriter returns a writer, which makes its file when it is first needed.
+func (f Folder) NewWriter() *Writer { return &Writer{folder: f} }
+
+// Add stores a match. It survives the process at once, and the machine within about a second.
+func (w *Writer) Add(key Key, result game.Result) error {
+	line, err := json.Marshal(record[game.Result]{Format, key, result})
+	if err != nil {
+		return err
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.err == nil {
+		w.err = w.append(append(line, '\n'))
+	}
+	return w.err
+}
+
+func (w *Writer) append(line []byte) (err error) {
+	if w.file == nil {
+		name := time.Now().UTC().Format("20060102T150405.000000") + "-" + rand.Text()[:8] + ".jsonl"
+		if w.file, err = os.OpenFile(filepath.Join(w.folder.Path("matches"), name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+			return err
+		}
+	}
+	if _, err := w.file.Write(line); err != nil || time.Since(w.synced) < time.Second {
+		return err
+	}
+	w.synced = time.Now()
+	return w.file.Sync()
+}
+
+// Close ends the file.
+func (w *Writer) Close() error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.file == nil {
+		return nil
+	}
+	return errors.Join(w.file.Sync(), w.file.Close())
+}
+
+// An Index knows where each stored match is. It leaves the results on disk, so
+// that it is small.
+type Index struct {
+	files  []*os.File
+	places map[Key]place
+	// Damaged lists lines that could not be read, other than a last line that was cut short.
+	Damaged []string
+}
+
+type place struct {
+	offset       int64
+	file, length int32
+	failed       bool
+}
+
+// Index reads the folder's matches. Of those with one key, the first that did
+// not fail stands, or else the last.
+func (f Folder) Index() (*Index, error) {
+	entries, err := os.ReadDir(f.Path("matches"))
+	if err != nil {
+		return nil, err
+	}
+	x := &Index{places: map[Key]place{}}
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasSuffix(name, ".jsonl") && !strings.HasPrefix(name, ".") {
+			if err := x.scan(filepath.Join(f.Path("matches"), name)); err != nil {
+				x.Close()
+				return nil, err
+			}
+		}
+	}
+	return x, nil
+}
+
+func (x *Index) scan(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	at := place{file: int32(len(x.files))}
+	x.files = append(x.files, file)
+	lines := bufio.NewReaderSize(file, 64<<10)
+	for number := 1; ; number++ {
+		line, err := lines.ReadBytes('\n')
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		var r record[struct{ Outcome game.Outcome }]
+		malformed := json.Unmarshal(line, &r)
+		if err := checkFormat(r.Format); err != nil {
+			return fmt.Errorf("%s:%d: %w", path, number, err)
+		}
+		at.length, at.failed = int32(len(line)), r.Result.Outcome == game.Failed
+		if malformed != nil || r.Result.Outcome == "" {
+			x.Damaged = append(x.Damaged, fmt.Sprintf("%s:%d", path, number))
+		} else if !x.Settled(r.Key) {
+			x.places[r.Key] = at
+		}
+		at.offset += int64(len(line))
+	}
+}
+
+// Has reports whether a match is stored, however it ended.
+func (x *Index) Has(key Key) bool {
+	_, ok := x.places[key]
+	return ok
+}
+
+// Settled reports whether a match is stored, and did not fail.
+func (x *Index) Settled(key Key) bool { return x.Has(key) && !x.places[key].failed }
+
+// Read returns a stored match, or nil if there is none.
+func (x *Index) Read(key Key) (*game.Result, error) {
+	at, ok := x.places[key]
+	if !ok {
+		return nil, nil
+	}
+	line, file := make([]byte, at.length), x.files[at.file]
+	if _, err := file.ReadAt(line, at.offset); err != nil {
+		return nil, err
+	}
+	var r record[game.Result]
+	if err := json.Unmarshal(line, &r); err != nil {
+		return nil, fmt.Errorf("%s, at byte %d: %w", file.Name(), at.offset, err)
+	}
+	return &r.Result, nil
+}
+
+// Close closes the index's files.
+func (x *Index) Close() {
+	for _, file := range x.files {
+		_ = file.Close() // It was only read.
+	}
+}

@@ -1,0 +1,114 @@
+package store
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/regret-arena/arena/pkg/game"
+)
+
+// A Plan is a tournament with its players identified: all that a report needs
+// to find the matches. Every list is crossed with the others.
+type Plan struct {
+	Format      int      `json:"format"`
+	Title       string   `json:"title"`
+	Learners    []Player `json:"learners"`
+	Adversaries []Player `json:"adversaries"`
+	Rules       []Rules  `json:"rules"`
+	// Seeds increase.
+	Seeds   []uint64 `json:"seeds"`
+	Salt    string   `json:"salt"`
+	Isolate bool     `json:"isolate"`
+	Claims  []Claim  `json:"claims"`
+}
+
+// A Player has a name for people, and a fingerprint that changes whenever its play may.
+type Player struct {
+	Name        string `json:"name"`
+	Fingerprint string `json:"fingerprint"`
+}
+
+// Rules keep their budgets as typed, so that "Q = T" can be followed across horizons.
+type Rules struct {
+	game.Rules
+	BudgetText      string `json:"budget_text"`
+	RoundBudgetText string `json:"round_budget_text"`
+}
+
+// Compare orders rules by horizon, then budgets, then the rest. It is 0 for the
+// same rules, however their budgets were typed.
+func (r Rules) Compare(other Rules) int {
+	limit := func(budget *int64) int64 { return *cmp.Or(budget, new(int64(math.MaxInt64))) }
+	return cmp.Or(
+		cmp.Compare(r.Horizon, other.Horizon),
+		cmp.Compare(limit(r.Budget), limit(other.Budget)),
+		cmp.Compare(limit(r.RoundBudget), limit(other.RoundBudget)),
+		cmp.Compare(r.words(), other.words()))
+}
+
+func (r Rules) words() string {
+	return fmt.Sprintf("%s,%s,%s,%t", r.Feedback, r.Access, r.Sight, r.HullRequired)
+}
+
+// A Claim is a bound of the user's. It is judged when a report is written, so it is no part of a key.
+type Claim struct {
+	Bound       string    `json:"bound"`
+	Mode        game.Mode `json:"mode"`
+	Probability float64   `json:"probability,omitempty"`
+}
+
+// A Cell is a learner, an adversary and rules, by their places in a plan. It has a match for each seed.
+type Cell struct{ Learner, Adversary, Rules int }
+
+// Cells returns the plan's cells by learner's name, adversary's name and rules:
+// an order that does not depend on the file's.
+func (p *Plan) Cells() (cells []Cell) {
+	byName := func(a, b Player) int { return cmp.Compare(a.Name, b.Name) }
+	adversaries, rules := order(p.Adversaries, byName), order(p.Rules, Rules.Compare)
+	for _, l := range order(p.Learners, byName) {
+		for _, a := range adversaries {
+			for _, r := range rules {
+				cells = append(cells, Cell{l, a, r})
+			}
+		}
+	}
+	return cells
+}
+
+func order[V any](values []V, compare func(a, b V) int) []int {
+	indices := make([]int, len(values))
+	for i := range indices {
+		indices[i] = i
+	}
+	slices.SortStableFunc(indices, func(i, j int) int { return compare(values[i], values[j]) })
+	return indices
+}
+
+// A Key is a hash of what defines a match.
+type Key [16]byte
+
+// Key returns the key of a match. Stored folders depend on this encoding.
+func (p *Plan) Key(c Cell, seed uint64) Key {
+	r := p.Rules[c.Rules]
+	none := new(int64(-1))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %s %d %d %d %s %d %q %t",
+		p.Learners[c.Learner].Fingerprint, p.Adversaries[c.Adversary].Fingerprint,
+		r.Horizon, *cmp.Or(r.Budget, none), *cmp.Or(r.RoundBudget, none), r.words(), seed, p.Salt, p.Isolate))
+	return Key(sum[:len(Key{})])
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (k Key) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, k[:]), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (k *Key) UnmarshalText(text []byte) error {
+	if len(text) != 2*len(k) {
+		return fmt.Errorf("%q is not a key", text)
+	}
+	_, err := hex.Decode(k[:], text)
+	return err
+}
