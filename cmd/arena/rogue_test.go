@@ -24,10 +24,12 @@ func rogue() {
 	}
 	misbehave(0)
 	listener := fixture.Must(remote.Listen(context.Background(), os.Getenv(remote.ListenEnv)))
-	fixture.Check(remote.ServeLearners(context.Background(), listener, fixture.Learner(func(view *game.View, round int64, _ game.Feedback) (game.Action, error) {
+	def := fixture.Learner(func(view *game.View, round int64, _ game.Feedback) (game.Action, error) {
 		misbehave(round)
 		return game.Action{Coordinates: view.Start}, nil
-	})))
+	})
+	def.Version = os.Getenv("ROGUE_VERSION")
+	fixture.Check(remote.ServeLearners(context.Background(), listener, def))
 }
 
 var misdeeds = map[string]struct {

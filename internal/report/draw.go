@@ -13,15 +13,16 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// Okabe and Ito's colours, which colour-blind readers can tell apart. Markers do that in grey.
+// Okabe and Ito's colours, which colour-blind readers can tell apart. Markers do that in
+// grey, and the first are open, so that they show where lines coincide.
 var (
 	palette = []color.NRGBA{
 		{0, 114, 178, 255}, {213, 94, 0, 255}, {0, 158, 115, 255}, {204, 121, 167, 255},
 		{230, 159, 0, 255}, {86, 180, 233, 255}, {110, 70, 160, 255}, {110, 110, 110, 255},
 	}
 	markers = []draw.GlyphDrawer{
-		draw.CircleGlyph{}, draw.SquareGlyph{}, draw.PyramidGlyph{}, draw.CrossGlyph{},
-		draw.RingGlyph{}, draw.BoxGlyph{}, draw.TriangleGlyph{}, draw.PlusGlyph{},
+		draw.RingGlyph{}, draw.CrossGlyph{}, draw.TriangleGlyph{}, draw.SquareGlyph{},
+		draw.PlusGlyph{}, draw.CircleGlyph{}, draw.PyramidGlyph{}, draw.BoxGlyph{},
 	}
 )
 
@@ -62,9 +63,8 @@ func layOut(f *figure) (*drawing, error) {
 		keyed[l.role] = true
 	}
 	for _, key := range []line{{role: bound, label: "the learner's claimed bound"}, {role: floor, label: "the adversary's floor"}} {
-		if style := lineStyle(key); keyed[key.role] {
-			style.Color = color.Black
-			d.legend = append(d.legend, legendEntry{label: key.label, thumbnails: []plot.Thumbnailer{&plotter.Line{LineStyle: style}}})
+		if key.series = shared; keyed[key.role] {
+			d.legend = append(d.legend, legendEntry{label: key.label, thumbnails: []plot.Thumbnailer{&plotter.Line{LineStyle: lineStyle(key)}}})
 		}
 	}
 	styleAxis(&d.plot.X, f.x)
@@ -73,11 +73,15 @@ func layOut(f *figure) (*drawing, error) {
 }
 
 func lineStyle(l line) draw.LineStyle {
-	switch colour := palette[l.learner%len(palette)]; l.role {
+	colour := color.NRGBA{A: 255}
+	if l.series != shared {
+		colour = palette[l.series%len(palette)]
+	}
+	switch l.role {
 	case bound:
 		return draw.LineStyle{Color: colour, Width: 0.7, Dashes: []vg.Length{4, 2.5}}
 	case floor:
-		return draw.LineStyle{Color: color.Black, Width: 1.1, Dashes: []vg.Length{1.1, 1.8}}
+		return draw.LineStyle{Color: colour, Width: 1.1, Dashes: []vg.Length{1.1, 1.8}}
 	default:
 		return draw.LineStyle{Color: colour, Width: 1.1}
 	}
@@ -97,7 +101,7 @@ func (d *drawing) add(f *figure, l line) error {
 		d.plot.Add(stroke)
 		return nil
 	}
-	dots.GlyphStyle = draw.GlyphStyle{Color: stroke.Color, Radius: 2, Shape: markers[l.learner%len(markers)]}
+	dots.GlyphStyle = draw.GlyphStyle{Color: stroke.Color, Radius: 2.4, Shape: markers[l.series%len(markers)]}
 	switch f.kind {
 	case hiddenPath:
 		stroke.Width, dots.XYs = 0.6, points[:1]
@@ -129,7 +133,7 @@ func intervalBand(l line, log bool) *plotter.Polygon {
 		return nil
 	}
 	slices.Reverse(lower)
-	shade := palette[l.learner%len(palette)]
+	shade := palette[l.series%len(palette)]
 	shade.A = 45
 	return &plotter.Polygon{XYs: []plotter.XYs{append(upper, lower...)}, Color: shade}
 }
@@ -164,15 +168,27 @@ func (d *drawing) draw(canvas vg.CanvasSizer) {
 	d.plot.Draw(area)
 
 	style := text.Style{Color: color.Black, Font: sans(7.5), Handler: plot.DefaultTextHandler, YAlign: text.YCenter}
+	var labelWidth, noteWidth vg.Length
+	for _, entry := range d.legend {
+		if entry.note != "" {
+			labelWidth, noteWidth = max(labelWidth, style.Width(entry.label)), max(noteWidth, style.Width(entry.note))
+		}
+	}
+	// A viewer without the font may set the text wider.
+	const slack, left = 1.15, 3*margin + 18
+	notes := min(left+slack*labelWidth+2*margin, figureWidth-margin-slack*noteWidth)
 	for i, entry := range d.legend {
 		y := margin + legendRow*(vg.Length(len(d.legend)-i)-0.5)
 		key := draw.Canvas{Canvas: whole.Canvas, Rectangle: vg.Rectangle{Min: vg.Point{X: 2 * margin, Y: y - 4}, Max: vg.Point{X: 2*margin + 18, Y: y + 4}}}
 		for _, thumbnail := range entry.thumbnails {
 			thumbnail.Thumbnail(&key)
 		}
-		left, right := key.Max.X+margin, figureWidth-2*margin-style.Width(entry.note)
-		whole.FillText(style, vg.Point{X: left, Y: y}, shorten(entry.label, style, right-left-margin))
-		whole.FillText(style, vg.Point{X: right, Y: y}, entry.note)
+		room := figureWidth - left
+		if entry.note != "" {
+			room = notes - left
+		}
+		whole.FillText(style, vg.Point{X: left, Y: y}, shorten(entry.label, style, (room-margin)/slack))
+		whole.FillText(style, vg.Point{X: notes, Y: y}, entry.note)
 	}
 }
 

@@ -47,11 +47,14 @@ type line struct {
 	label string
 	note  string
 	role  role
-	// learner is the learner's place in the plan, which keeps its colour the same in every figure.
-	learner int
-	x       []float64
-	y       []stats.Estimate
+	// series is the player's place in the plan, which keeps its colour the same in every figure.
+	series int
+	x      []float64
+	y      []stats.Estimate
 }
+
+// shared is the series of a line that belongs to no one player.
+const shared = -1
 
 type role int
 
@@ -66,26 +69,61 @@ func (l *line) add(x float64, y stats.Estimate) { l.x, l.y = append(l.x, x), app
 // The most figures of each kind. The CSV files have what the rest would show.
 const maxFiguresOfAKind = 24
 
+// Each figure has one adversary and a line for each learner. But a lone learner's
+// figures have a line for each adversary.
+func (s *summary) loneLearner() bool { return len(s.Plan.Learners) == 1 }
+
+// series returns the players that lines stand for.
+func (s *summary) series() []store.Player {
+	if s.loneLearner() {
+		return s.Plan.Adversaries
+	}
+	return s.Plan.Learners
+}
+
+// newLine returns the empty line for a cell, and what its figure is about.
+func (s *summary) newLine(c *stats.Cell) (_ line, subject string) {
+	label, subject := c.Learner, c.Adversary
+	if s.loneLearner() {
+		label, subject = subject, label
+	}
+	return line{label: label, series: slices.IndexFunc(s.series(), func(p store.Player) bool { return p.Name == label })}, subject
+}
+
+func caption(subject string, rules store.Rules) string {
+	return strings.TrimSuffix(subject+", "+DescribeRules(rules), ", ")
+}
+
 func (s *summary) planFigures() {
-	for _, sweep := range s.sweeps {
+	for rest := s.sweeps; len(rest) > 0; {
+		sweep := rest[0]
+		for rest = rest[1:]; s.loneLearner() && len(rest) > 0 && rest[0].Over == sweep.Over && rest[0].Rules == sweep.Rules; rest = rest[1:] {
+			sweep.Series = slices.Concat(sweep.Series, rest[0].Series)
+		}
 		s.planSweep(sweep)
 	}
 	for _, rules := range s.DistinctRules() {
 		if s.Plan.Rules[rules].Horizon < s.Plan.Rules[s.DistinctRules()[0]].Horizon {
 			break
 		}
+		var cells []*stats.Cell
 		for adversary := range s.Plan.Adversaries {
-			s.planRounds(s.Column(adversary, rules))
+			column := slices.DeleteFunc(s.Column(adversary, rules), func(c *stats.Cell) bool { return !c.Whole() })
+			s.planPaths(column)
+			if cells = append(cells, column...); !s.loneLearner() || adversary == len(s.Plan.Adversaries)-1 {
+				s.planRounds(cells)
+				cells = nil
+			}
 		}
 	}
 }
 
-// addFigure shares the lines out among figures, so that no two learners in one have the same colour.
-func (s *summary) addFigure(f figure, subject string) {
-	for page := 0; page*len(palette) < len(s.Plan.Learners); page++ {
+// addFigure shares the lines out among figures, so that no two players in one have the same colour.
+func (s *summary) addFigure(f figure) {
+	for page := 0; page*len(palette) < len(s.series()); page++ {
 		part := f
 		part.lines = slices.DeleteFunc(slices.Clone(f.lines), func(l line) bool {
-			return len(l.x) == 0 || (l.role != floor && l.learner/len(palette) != page)
+			return len(l.x) == 0 || (l.series != shared && l.series/len(palette) != page)
 		})
 		if !slices.ContainsFunc(part.lines, func(l line) bool { return l.role == measured }) {
 			continue
@@ -94,31 +132,35 @@ func (s *summary) addFigure(f figure, subject string) {
 			s.undrawn++
 			continue
 		}
-		part.Name = fmt.Sprintf("%s-%02d-%s", f.kind, s.drawn[f.kind], slug(subject))
+		part.Name = fmt.Sprintf("%s-%02d-%s", f.kind, s.drawn[f.kind], slug(f.Caption))
 		s.figures = append(s.figures, &part)
 	}
 }
 
 func slug(text string) string {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	words := strings.FieldsFunc(strings.ToLower(strings.ReplaceAll(text, ",", "")), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
 	joined := cmp.Or(strings.Join(words, "-"), "figure")
 	return joined[:min(len(joined), 60)]
 }
 
 func (s *summary) planSweep(sweep stats.Sweep) {
-	f := figure{kind: againstHorizon, x: axis{"horizon T", true}, y: axis{"regret", true}, Caption: sweep.Adversary}
+	f := figure{kind: againstHorizon, x: axis{"horizon T", true}, y: axis{"regret", true}}
 	if sweep.Over == stats.Budget {
 		f.kind, f.x.label = againstBudget, "oracle budget Q"
 	}
-	if rules := DescribeRules(sweep.Rules); rules != "" {
-		f.Caption += ", " + rules
-	}
-	floors := map[float64]float64{}
+	// An adversary's floor is the same for every learner that it applies to.
+	floors := map[int]map[float64]float64{}
 	for _, series := range sweep.Series {
-		learner := slices.IndexFunc(s.Plan.Learners, func(p store.Player) bool { return p.Name == series.Learner })
-		regret, ceiling := line{label: series.Learner, learner: learner}, line{role: bound, learner: learner}
+		regret, subject := s.newLine(series.Cells[0])
+		ceiling, owner := line{role: bound, series: regret.series}, shared
+		if f.Caption = caption(subject, sweep.Rules); s.loneLearner() {
+			owner = regret.series
+		}
+		if floors[owner] == nil {
+			floors[owner] = map[float64]float64{}
+		}
 		if !math.IsNaN(series.Exponent.Value) {
-			regret.note = "slope " + FormatExponent(series.Exponent)
+			regret.note = "slope " + trueMinus(FormatExponent(series.Exponent))
 		}
 		for i, c := range series.Cells {
 			regret.add(series.X[i], c.Regret)
@@ -127,20 +169,22 @@ func (s *summary) planSweep(sweep stats.Sweep) {
 				ceiling.add(series.X[i], stats.Estimate{Value: least})
 			}
 			if most := tightest(c, game.AdversarySide); most > 0 {
-				floors[series.X[i]] = most
+				floors[owner][series.X[i]] = most
 			}
 		}
 		f.lines = append(f.lines, regret, ceiling)
 	}
-	lowest := line{role: floor}
-	for _, x := range slices.Sorted(maps.Keys(floors)) {
-		lowest.add(x, stats.Estimate{Value: floors[x]})
+	for _, owner := range slices.Sorted(maps.Keys(floors)) {
+		lowest := line{role: floor, series: owner}
+		for _, x := range slices.Sorted(maps.Keys(floors[owner])) {
+			lowest.add(x, stats.Estimate{Value: floors[owner][x]})
+		}
+		f.lines = append(f.lines, lowest)
 	}
-	f.lines = append(f.lines, lowest)
 	if !f.y.log {
 		f.Caption += " (on a linear scale, since a mean is not positive)"
 	}
-	s.addFigure(f, sweep.Adversary)
+	s.addFigure(f)
 }
 
 // tightest returns a side's strongest claim that applies to a cell and says something, or 0.
@@ -156,18 +200,12 @@ func tightest(c *stats.Cell, side game.Side) (best float64) {
 	return best
 }
 
-// planRounds plans the figures that look inside one column's matches.
-func (s *summary) planRounds(column []*stats.Cell) {
-	caption := column[0].Adversary + ", " + DescribeRules(column[0].Rules)
-	regrets := figure{kind: overRounds, x: axis{"round t", true}, y: axis{"regret so far", true}, Caption: caption}
-	calls := figure{kind: callsByRound, x: axis{"round t", true}, y: axis{"oracle calls so far", true}, Caption: caption}
-	paths := figure{kind: hiddenPath, x: axis{label: "z₁"}, y: axis{label: "z₂"}, Caption: caption}
-	for learner, c := range column {
-		if !c.Whole() {
-			continue
-		}
-		regret := line{label: c.Learner, learner: learner}
-		called, path := regret, regret
+func (s *summary) planRounds(cells []*stats.Cell) {
+	regrets := figure{kind: overRounds, x: axis{"round t", true}, y: axis{"regret so far", true}}
+	calls := figure{kind: callsByRound, x: axis{"round t", true}, y: axis{"oracle calls so far", true}}
+	for _, c := range cells {
+		regret, subject := s.newLine(c)
+		called := regret
 		for _, point := range c.Curve {
 			regret.add(float64(point.Round), point.Regret)
 			regrets.y.log = regrets.y.log && point.Regret.Value > 1e-9*math.Abs(c.Regret.Value)
@@ -175,15 +213,24 @@ func (s *summary) planRounds(column []*stats.Cell) {
 				called.add(float64(point.Round), point.Calls)
 			}
 		}
-		for _, point := range c.Path {
-			path.add(point.Z[0], stats.Estimate{Value: point.Z[1]})
-			path.note = "to round " + humanize.Comma(point.Round)
-		}
-		regrets.lines, calls.lines, paths.lines = append(regrets.lines, regret), append(calls.lines, called), append(paths.lines, path)
+		regrets.Caption, calls.Caption = caption(subject, c.Rules), caption(subject, c.Rules)
+		regrets.lines, calls.lines = append(regrets.lines, regret), append(calls.lines, called)
 	}
 	// Without logarithms on both axes, a straight line should mean linear regret.
 	regrets.x.log = regrets.y.log
-	for _, f := range []figure{regrets, calls, paths} {
-		s.addFigure(f, column[0].Adversary)
+	s.addFigure(regrets)
+	s.addFigure(calls)
+}
+
+func (s *summary) planPaths(column []*stats.Cell) {
+	f := figure{kind: hiddenPath, x: axis{label: "z₁"}, y: axis{label: "z₂"}}
+	for _, c := range column {
+		path, _ := s.newLine(c)
+		for _, point := range c.Path {
+			path.add(point.Z[0], stats.Estimate{Value: point.Z[1]})
+			path.label, path.note = c.Learner, "to round "+humanize.Comma(point.Round)
+		}
+		f.Caption, f.lines = caption(c.Adversary, c.Rules), append(f.lines, path)
 	}
+	s.addFigure(f)
 }

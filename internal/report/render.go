@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"image/color"
 	"io"
 	"os"
 	"path/filepath"
@@ -80,6 +81,14 @@ func (s *summary) removeStaleFigures(folder store.Folder) error {
 // An outlinedPDF draws text as shapes. vgpdf's own text garbles all but ASCII,
 // and embeds a whole font in every file.
 type outlinedPDF struct{ *vgpdf.Canvas }
+
+// SetColor undoes the premultiplied alpha, which vgpdf would take for a darker colour.
+func (c outlinedPDF) SetColor(colour color.Color) {
+	if straight, ok := colour.(color.NRGBA); ok {
+		colour = color.RGBA(straight)
+	}
+	c.Canvas.SetColor(colour)
+}
 
 func (c outlinedPDF) FillString(face font.Face, at vg.Point, text string) {
 	var buffer sfnt.Buffer

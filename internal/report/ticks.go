@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 	"gonum.org/v1/plot"
@@ -11,11 +12,15 @@ import (
 
 // tickLabel writes a round number in full, unless that is long.
 func tickLabel(value float64) string {
-	if size := math.Abs(value); size >= 1e3 && size < 1e7 {
-		return humanize.CommafWithDigits(value, 4)
+	if size := math.Abs(value); size >= 1e3 && size < 1e7 && value == math.Round(value) {
+		return humanize.Comma(int64(value))
 	}
-	return strconv.FormatFloat(value+0, 'g', 7, 64)
+	return trueMinus(strconv.FormatFloat(value+0, 'g', 7, 64))
 }
+
+func trueMinus(text string) string { return strings.ReplaceAll(text, "-", "−") }
+
+var superscript = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹").Replace
 
 // linearTicks labels three to six multiples of 1, 2 or 5 times a power of ten.
 func linearTicks(low, high float64) (ticks []plot.Tick) {
@@ -48,7 +53,9 @@ func logTicks(low, high float64) (ticks []plot.Tick) {
 		for digit := 1; digit < 10; digit++ {
 			tick := plot.Tick{Value: float64(digit) * math.Pow10(power)}
 			if slices.Contains(labelled, digit) && power%stride == 0 {
-				tick.Label = tickLabel(tick.Value)
+				if tick.Label = tickLabel(tick.Value); len(labelled) == 1 && high >= 1e4 && power > 1 {
+					tick.Label = "10" + superscript(strconv.Itoa(power))
+				}
 			}
 			if tick.Value >= low && tick.Value <= high && (digit == 1 || stride == 1) {
 				ticks = append(ticks, tick)

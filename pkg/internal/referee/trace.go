@@ -37,7 +37,7 @@ const (
 	// A path has all of the first actions, and then those that have moved by a
 	// visible part of D, until it is full.
 	pathStart, pathLength = 16, 600
-	pathStep              = 1.0 / 100
+	pathStep              = 1.0 / 250
 )
 
 func (r *Referee) extendPath() {

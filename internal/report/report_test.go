@@ -1,0 +1,118 @@
+package report_test
+
+import (
+	"context"
+	"encoding/csv"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/regret-arena/arena/internal/fixture"
+	"github.com/regret-arena/arena/internal/report"
+	"github.com/regret-arena/arena/internal/roster"
+	"github.com/regret-arena/arena/internal/store"
+	"github.com/regret-arena/arena/internal/tournament"
+)
+
+const hostileName = `=1+1,"<script>document.title='owned'</script> \input{x} 50% $_&#~^ η`
+
+// writeReport plays a tournament with a name to escape, a fault, a skip and a refuted claim.
+func writeReport(t *testing.T) store.Folder {
+	t.Helper()
+	file := fixture.Must(tournament.Parse("t.yaml", []byte(`
+title: <b>Mine</b>
+learners: [{name: '`+strings.ReplaceAll(hostileName, "'", "''")+`', player: ofw}, blocked, stay, ogd]
+adversaries: [rotating, random-linear, phase, {name: bad start, player: "linear:start=[9,9]"}]
+horizons: [20, 40, 80]
+budgets: [T, 4*T]
+seeds: 3
+claims: [T/10]
+`)))
+	folder := store.Folder(t.TempDir())
+	opened := fixture.Must(tournament.Open(t.Context(), file, folder, tournament.Options{Players: roster.Options{InProcess: true}, Jobs: 2}))
+	fixture.Check(opened.Play(t.Context(), fixture.Must(opened.Work(tournament.Shard{})).Pending, new(tournament.Progress)))
+	fixture.Check(os.Mkdir(folder.Path("figures"), 0o700))
+	for _, name := range []string{"figures/mine.svg", "figures/path-99-stale.svg"} {
+		fixture.Check(os.WriteFile(folder.Path(name), nil, 0o600))
+	}
+	fixture.Must(report.Write(folder, &opened.Plan))
+	return folder
+}
+
+func read(folder store.Folder, name string) string {
+	return string(fixture.Must(os.ReadFile(folder.Path(name))))
+}
+
+func TestReport(t *testing.T) {
+	folder := writeReport(t)
+
+	t.Run("CSV", func(t *testing.T) {
+		for _, name := range strings.Fields("results curves summary claims ranking pairs exponents") {
+			rows := fixture.Must(csv.NewReader(strings.NewReader(read(folder, name+".csv"))).ReadAll())
+			fields := slices.Concat(rows...)
+			if !slices.Contains(fields, "'"+hostileName) || slices.Contains(fields, hostileName) {
+				t.Errorf("%s.csv does not keep the name as text", name)
+			}
+			if name == "results" {
+				fixture.Same(t, "the rows", len(rows), 1+4*4*3*2*3)
+			}
+		}
+		want := fixture.Play(t, "stay", "rotating", 80).Regret.Lower
+		fixture.Contains(t, read(folder, "results.csv"), fmt.Sprintf("\nstay,rotating,80,320,,bandit,oracle,current,false,2,completed,%v,%v,0,0,0,proven,", want, want))
+	})
+
+	t.Run("LaTeX", func(t *testing.T) {
+		fixture.Contains(t, read(folder, "table.tex"), `\textbackslash{}input\{x\} 50\% \$\_\&\#\textasciitilde{}\textasciicircum{}`, `\pm`, "& forfeit", "& skipped")
+	})
+
+	t.Run("figures", func(t *testing.T) {
+		for _, kind := range strings.Fields("regret-vs-T regret-vs-Q regret-by-round calls-by-round path") {
+			pdf := fixture.Must(filepath.Glob(folder.Path("figures/" + kind + "-01-*.pdf")))[0]
+			fixture.Contains(t, string(fixture.Must(os.ReadFile(pdf))), "%PDF-")
+			fixture.Contains(t, string(fixture.Must(os.ReadFile(strings.TrimSuffix(pdf, "pdf")+"svg"))), "<svg")
+		}
+		fixture.Contains(t, read(folder, "figures/regret-vs-T-03-phase-q-t.svg"), "claimed bound", "floor", "slope")
+		fixture.Same(t, "the user's own file", read(folder, "figures/mine.svg"), "")
+		fixture.Same(t, "the stale figures", fixture.Must(filepath.Glob(folder.Path("figures/*stale*"))), nil)
+	})
+
+	t.Run("in a browser", func(t *testing.T) {
+		// The page has to stand alone.
+		alone := filepath.Join(t.TempDir(), report.Page)
+		fixture.Check(os.Rename(folder.Path(report.Page), alone))
+		type facts struct {
+			Title, Text, FirstSection                string
+			Images, BrokenImages, Requests, Overflow int
+		}
+		tab := browser(t)
+		fixture.Must(chromedp.Run(tab, chromedp.EmulateViewport(400, 800)))
+		fixture.Must(chromedp.Run(tab, chromedp.Navigate("file://"+alone)))
+		page := fixture.Must(chromedp.Run(tab, chromedp.Evaluate[facts](`({
+			Title: document.title, Text: document.body.innerText, FirstSection: document.querySelector("section").id,
+			Images: document.images.length, BrokenImages: [...document.images].filter(i => !i.naturalWidth).length,
+			Requests: performance.getEntriesByType("resource").length + document.scripts.length,
+			Overflow: document.documentElement.scrollWidth - innerWidth,
+		})`)))
+		fixture.Same(t, "the title", page.Title, "<b>Mine</b> · Regret Arena")
+		fixture.Same(t, "the first section", page.FirstSection, "faults")
+		fixture.Contains(t, page.Text, hostileName, "bad_game", "refuted", "Ranking", "Fitted exponents", "needs open access")
+		if page.Images < 10 || page.BrokenImages+page.Requests > 0 || page.Overflow > 0 {
+			t.Errorf("%d images, %d broken; %d requests or scripts; %d pixels too wide", page.Images, page.BrokenImages, page.Requests, page.Overflow)
+		}
+	})
+}
+
+func browser(t *testing.T) context.Context {
+	t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(fixture.Need(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true))
+	ctx, stopBrowser := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	t.Cleanup(func() { closeTab(); stopBrowser() })
+	return ctx
+}
