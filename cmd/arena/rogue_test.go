@@ -3,10 +3,16 @@ package main
 import (
 	"context"
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"os"
 	"os/exec"
+	"slices"
+	"strings"
 	"testing"
 	"time"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/regret-arena/arena/internal/fixture"
 	"github.com/regret-arena/arena/pkg/game"
@@ -23,14 +29,19 @@ func rogue() {
 		}
 	}
 	misbehave(0)
-	listener := fixture.Must(remote.Listen(context.Background(), os.Getenv(remote.ListenEnv)))
+	listener := fixture.Must(remote.Listen(context.Background(), os.Getenv(remote.ListenEnv), remote.ListenOptions{}))
 	def := fixture.Learner(func(view *game.View, round int64, _ game.Feedback) (game.Action, error) {
 		misbehave(round)
-		return game.Action{Coordinates: view.Start}, nil
+		x := slices.Clone(view.Start)
+		floats.AddScaled(x, 1e-9, slices.Repeat([]float64{math.Sin(sharedState)}, len(x)))
+		return game.Action{Coordinates: x}, nil
 	})
 	def.Version = os.Getenv("ROGUE_VERSION")
 	fixture.Check(remote.ServeLearners(context.Background(), listener, def))
 }
+
+// sharedState nudges every action, by less than rounding excuses.
+var sharedState float64
 
 var misdeeds = map[string]struct {
 	round int64
@@ -41,7 +52,15 @@ var misdeeds = map[string]struct {
 	"chatter":   {0, func() { fmt.Println("a library says hello") }},
 	"crash":     {3, func() { fmt.Println("first words"); fmt.Fprintln(os.Stderr, "last words"); os.Exit(7) }},
 	"hang":      {3, func() { time.Sleep(time.Hour) }},
-	"announce":  {3, func() { fmt.Println("round 3") }},
+	"flood": {3, func() {
+		for range 5000 {
+			fmt.Println(strings.Repeat("noise ", 10_000))
+		}
+	}},
+	"unseeded": {3, func() { sharedState = rand.Float64() }},
+	"remember": {3, func() { sharedState++ }},
+	"reset":    {1, func() { sharedState = 0 }},
+	"announce": {3, func() { fmt.Println("round 3") }},
 	"grandchild": {3, func() {
 		child := exec.Command("rogue", "deaf")
 		child.Stdout = os.Stdout
@@ -72,4 +91,18 @@ func TestAHangTimesOut(t *testing.T) {
 
 func TestAStrayPrintBreaksNothing(t *testing.T) {
 	fixture.Same(t, "the outcome", runJSON(t, 0, "exec:rogue chatter", "rotating", "--horizon=5").Outcome, game.Completed)
+}
+
+func TestCheckNamesWhatToMend(t *testing.T) {
+	for misdeeds, want := range map[string][]string{
+		"stillborn":      {"FAIL  starts and describes itself", "no module named numpy"},
+		"crash":          {"FAIL  gradient feedback: crash in round 3", "last words", "FAIL  d = 1: as above", "pass  T = 1"},
+		"unseeded":       {"FAIL  the same seed gives the same play: with seed 1, move 3", "Draw all randomness from the seed"},
+		"remember":       {"pass  the same seed", "FAIL  matches in a row leak no state", "in its own object"},
+		"remember reset": {"pass  matches in a row", "FAIL  matches in lanes leak no state", "declare one lane"},
+	} {
+		fixture.Contains(t, arena(t, 1, "check", "--learner", "exec:rogue "+misdeeds), want...)
+	}
+	fixture.Contains(t, arena(t, 0, "check", "--learner", "ofw", "--json"), `"passed":true`, `{"name":"a vector over 4 MiB","status":"pass"}`)
+	fixture.Contains(t, arena(t, 0, "check", "--adversary", "random-linear"), "pass  matches in lanes", " 0 failed")
 }

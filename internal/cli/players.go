@@ -20,6 +20,7 @@ type playerFlags struct {
 	showOutput  bool
 	moveTimeout time.Duration
 	memory      string
+	tls         tlsFlags
 }
 
 func (p *playerFlags) register(cmd *cobra.Command) {
@@ -30,6 +31,11 @@ func (p *playerFlags) register(cmd *cobra.Command) {
 	f.StringVar(&p.memory, "memory", "4GiB", "limit on stored points and losses")
 	f.BoolVar(&p.roster.TCP, "tcp", false, "launch players on loopback TCP, not unix sockets")
 	f.BoolVar(&p.showOutput, "player-output", false, "copy what launched players print to standard error")
+	p.tls.registerClient(f)
+}
+
+func (p *playerFlags) registerDebug(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&p.roster.Debug, "debug", false, "leave launched players the terminal, and run no clock, so that a debugger works")
 }
 
 // settle checks the flags, and returns the memory limit.
@@ -40,6 +46,12 @@ func (p *playerFlags) settle(cmd *cobra.Command) (*match.Memory, error) {
 	bytes, err := humanize.ParseBytes(p.memory)
 	if err != nil {
 		return nil, fmt.Errorf("--memory: %q is not a size such as 500MB or 4GiB", p.memory)
+	}
+	if p.roster.TLS, err = p.tls.client(); err != nil {
+		return nil, err
+	}
+	if p.roster.Debug {
+		p.moveTimeout = 0
 	}
 	if p.showOutput {
 		p.roster.Output = cmd.ErrOrStderr()

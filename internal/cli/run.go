@@ -36,6 +36,7 @@ func runCommand() *cobra.Command {
 A player is one of:
   name:key=value,...                     built in: see 'arena list'
   exec:COMMAND                           a program that serves gRPC at $ARENA_LISTEN
+  lines:COMMAND                          a program that reads and writes JSON lines
   grpc://HOST:PORT/name:key=value,...    a server that is running
 
 A number may be an expression: in T for budgets, in T, Q, B for an adversary's
@@ -67,6 +68,7 @@ usage, or the match was skipped; 3 a forfeit or failure.`,
 	f.BoolVar(&r.json, "json", false, "print one JSON object")
 	f.BoolVar(&r.wholePoint, "whole-point", false, "with --json, print the best fixed action even past 10,000 coordinates")
 	r.register(cmd)
+	r.registerDebug(cmd)
 	for _, name := range []string{"learner", "adversary", "horizon"} {
 		cobra.CheckErr(cmd.MarkFlagRequired(name))
 	}
@@ -93,13 +95,14 @@ func (r *runFlags) run(cmd *cobra.Command) error {
 }
 
 func (r *runFlags) play(cmd *cobra.Command) (result game.Result, err error) {
-	m := match.Match{Seed: r.seed, Claims: r.claims, MoveTimeout: r.moveTimeout}
+	m := match.Match{Seed: r.seed, Claims: r.claims}
 	if m.Rules, err = r.rules(); err != nil {
 		return result, err
 	}
 	if m.Memory, err = r.settle(cmd); err != nil {
 		return result, err
 	}
+	m.MoveTimeout = r.moveTimeout
 	learner, err := parsePlayer("--learner", r.learner, r.learnerParams)
 	if err != nil {
 		return result, err
@@ -118,7 +121,10 @@ func (r *runFlags) play(cmd *cobra.Command) (result game.Result, err error) {
 		// One match is one chain of messages, which more threads only pass around.
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	}
-	bar := newProgress(cmd.ErrOrStderr(), m.Rules.Horizon, func(round int64) string { return fmt.Sprintf("%d / %d rounds", round, m.Rules.Horizon) })
+	var bar *progress
+	if !r.roster.Debug {
+		bar = newProgress(cmd.ErrOrStderr(), m.Rules.Horizon, func(round int64) string { return fmt.Sprintf("%d / %d rounds", round, m.Rules.Horizon) })
+	}
 	m.Progress = bar.set
 	result, err = match.Run(cmd.Context(), m)
 	bar.close()

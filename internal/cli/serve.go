@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -35,11 +36,13 @@ func hostCommand() *cobra.Command {
 
 func serveCommand[Def any](role game.Side, all []Def, find func(string) (Def, error), serve func(context.Context, net.Listener, ...Def) error) *cobra.Command {
 	var address string
+	var security tlsFlags
+	var options remote.ListenOptions
 	cmd := &cobra.Command{
 		Use:   string(role) + " [NAME]",
 		Short: fmt.Sprintf("Serve every built-in %s over gRPC, or the one named", role),
 		Args:  cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			defs, name := all, "NAME"
 			if len(args) == 1 {
 				def, err := find(args[0])
@@ -49,8 +52,13 @@ func serveCommand[Def any](role game.Side, all []Def, find func(string) (Def, er
 				defs, name = []Def{def}, args[0]
 			}
 			launched := os.Getenv(remote.ListenEnv)
-			listener, err := remote.Listen(cmd.Context(), cmp.Or(address, launched, "127.0.0.1:0"))
-			if err != nil {
+			if options.TLS, err = security.server(); err != nil {
+				return err
+			}
+			listener, err := remote.Listen(cmd.Context(), cmp.Or(address, launched, "127.0.0.1:0"), options)
+			if errors.Is(err, remote.ErrExposed) {
+				return fmt.Errorf("%w. Give --tls-client-ca, or else --insecure", err)
+			} else if err != nil {
 				return err
 			}
 			if address != "" || launched == "" {
@@ -59,6 +67,8 @@ func serveCommand[Def any](role game.Side, all []Def, find func(string) (Def, er
 			return serve(cmd.Context(), listener, defs...)
 		},
 	}
-	cmd.Flags().StringVar(&address, "listen", "", "a loopback HOST:PORT, or unix:PATH (default: $"+remote.ListenEnv+", or a free port)")
+	cmd.Flags().StringVar(&address, "listen", "", "HOST:PORT or unix:PATH (default: $"+remote.ListenEnv+", or a free port on loopback)")
+	security.registerServer(cmd.Flags())
+	cmd.Flags().BoolVar(&options.Insecure, "insecure", false, "listen beyond loopback with no client authentication")
 	return cmd
 }

@@ -129,14 +129,17 @@ func (r *Roster) host(side game.Side, s Spec) (*remote.Host, error) {
 			return nil, fmt.Errorf("finding the arena's own program, to host %s: %w", s.Name, err)
 		}
 		// Frames go in lockstep, so more threads would only hand work back and forth.
-		s.Command, options.Env = []string{self, HostCommand, string(side)}, []string{"GOMAXPROCS=1"}
+		s.Command, options.Env, options.Debug = []string{self, HostCommand, string(side)}, []string{"GOMAXPROCS=1"}, false
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.hosts[key] == nil {
-		if s.Address != "" {
+		switch {
+		case s.Address != "":
 			r.hosts[key] = remote.Dial(s.Address, options)
-		} else {
+		case s.Lines:
+			r.hosts[key] = remote.LaunchLines(s.Command, options)
+		default:
 			r.hosts[key] = remote.Launch(s.Command, options)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 //
 //	name:key=value,…                        built in
 //	exec:COMMAND                            launched
+//	lines:COMMAND                           launched, and spoken to in JSON lines
 //	grpc://HOST:PORT/name:key=value,…       running already
 //	grpc://[unix:PATH]/name:key=value,…
 type Spec struct {
@@ -28,6 +29,8 @@ type Spec struct {
 	// At most one of these is set.
 	Command []string
 	Address string
+	// Lines is whether the command speaks JSON lines.
+	Lines bool
 	// Fault, if set, is why the player would not start before. It is not tried again.
 	Fault *game.Fault
 }
@@ -36,9 +39,10 @@ type Spec struct {
 func Parse(text string) (s Spec, err error) {
 	text = strings.TrimSpace(text)
 	s = Spec{Label: text, Settings: game.Settings{}}
-	if command, ok := strings.CutPrefix(text, "exec:"); ok {
+	if form, command, ok := strings.Cut(text, ":"); ok && (form == "exec" || form == "lines") {
+		s.Lines = form == "lines"
 		if s.Command, err = shellquote.Split(command); err == nil && len(s.Command) == 0 {
-			err = errors.New("exec: needs a command")
+			err = errors.New(form + ": needs a command")
 		}
 		return s, err
 	}
@@ -78,7 +82,7 @@ func URL(address string) string {
 func (s Spec) BuiltIn() bool { return s.Command == nil && s.Address == "" }
 
 // Server is the same for players that one server serves.
-func (s Spec) Server() string { return fmt.Sprintf("%q %q", s.Address, s.Command) }
+func (s Spec) Server() string { return fmt.Sprintf("%q %q %t", s.Address, s.Command, s.Lines) }
 
 // With returns the player with more settings, each "key=value", and a label that shows them.
 func (s Spec) With(pairs []string) (Spec, error) {

@@ -31,6 +31,14 @@ func holdFor(view *game.View, rounds int64) int64 {
 	return rounds
 }
 
+// declinePast declines a game too large for a learner that keeps a dense matrix.
+func declinePast(view *game.View, dimension int) error {
+	if view.Dimension > dimension {
+		return game.Decline("it keeps a d × d matrix, and d = %d is past its limit of %d", view.Dimension, dimension)
+	}
+	return nil
+}
+
 // numberOr returns a parameter, or a default that the arena could not work out.
 func numberOr(view *game.View, name string, otherwise float64) float64 {
 	if view.Params.Has(name) {

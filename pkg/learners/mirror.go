@@ -36,6 +36,9 @@ func newMirror(_ context.Context, view *game.View) (game.Learner, error) {
 	if view.Geometry == nil {
 		return nil, game.Decline("the game has no geometry")
 	}
+	if err := declinePast(view, 1024); err != nil {
+		return nil, err
+	}
 	regularizer, ok := view.Geometry.Regularizer()
 	if !ok {
 		return nil, game.Decline("the geometry has no known regularizer")

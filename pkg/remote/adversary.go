@@ -17,7 +17,7 @@ const credit = 1024
 
 // Adversaries returns the adversaries that the host serves, of which there is at least one.
 func (h *Host) Adversaries(ctx context.Context) ([]game.AdversaryDef, error) {
-	response, err := describe(ctx, h, func(ctx context.Context, conn *grpc.ClientConn) (*pb.AdversaryDescribeResponse, error) {
+	response, err := describe(ctx, h, func(ctx context.Context, conn grpc.ClientConnInterface) (*pb.AdversaryDescribeResponse, error) {
 		return pb.NewAdversaryClient(conn).Describe(ctx, new(pb.AdversaryDescribeRequest))
 	})
 	if err != nil {
@@ -37,7 +37,7 @@ func (h *Host) Adversaries(ctx context.Context) ([]game.AdversaryDef, error) {
 	return defs, nil
 }
 
-func openAdversary(ctx context.Context, conn *grpc.ClientConn) (stream[*pb.AdversaryRequest, *pb.AdversaryReply], error) {
+func openAdversary(ctx context.Context, conn grpc.ClientConnInterface) (stream[*pb.AdversaryRequest, *pb.AdversaryReply], error) {
 	s, err := pb.NewAdversaryClient(conn).Play(ctx)
 	return stream[*pb.AdversaryRequest, *pb.AdversaryReply]{
 		send: func(requests []*pb.AdversaryRequest, ended []uint32) error {

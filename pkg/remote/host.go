@@ -3,19 +3,16 @@ package remote
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
-	"fmt"
 	"io"
 	"sync"
 	"time"
 
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/status"
 
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/internal/process"
-	"github.com/regret-arena/arena/pkg/internal/wire"
 )
 
 // DefaultStartTimeout is how long a server has to start and describe itself.
@@ -26,7 +23,10 @@ type Options struct {
 	// StartTimeout defaults to DefaultStartTimeout.
 	StartTimeout time.Duration
 
-	// The rest concern Launch alone.
+	// TLS, if set, secures what Dial reaches at a HOST:PORT.
+	TLS *tls.Config
+
+	// The rest concern launched programs alone.
 
 	// Env holds "NAME=value" pairs to add to the environment.
 	Env []string
@@ -34,6 +34,10 @@ type Options struct {
 	Output io.Writer
 	// TCP has the program listen on loopback TCP, not on a unix socket.
 	TCP bool
+	// Debug gives the program this process's standard input and standard error,
+	// for a debugger, and as long as it likes to start. Processes that it starts
+	// are then not followed.
+	Debug bool
 }
 
 // A Host is a server of players. It connects when it is first used, and is safe
@@ -41,6 +45,7 @@ type Options struct {
 type Host struct {
 	address string
 	command []string
+	lines   bool
 	options Options
 
 	mu      sync.Mutex
@@ -61,6 +66,14 @@ func Launch(command []string, options Options) *Host {
 	return &Host{command: command, options: options, links: map[*link]bool{}}
 }
 
+// LaunchLines is Launch for a program that has no gRPC server, and takes the same
+// messages as lines of JSON on its standard input and output.
+func LaunchLines(command []string, options Options) *Host {
+	h := Launch(command, options)
+	h.lines = true
+	return h
+}
+
 // Close ends the host's connections and processes.
 func (h *Host) Close() {
 	h.mu.Lock()
@@ -73,13 +86,21 @@ func (h *Host) Close() {
 
 // A link is one connection, with the process behind it if that was launched.
 type link struct {
-	conn    *grpc.ClientConn
+	conn    connection
 	address string
 	process *process.Process
 	users   int
 }
 
+type connection interface {
+	grpc.ClientConnInterface
+	io.Closer
+}
+
 func (h *Host) startTimeout() time.Duration {
+	if h.options.Debug {
+		return 365 * 24 * time.Hour
+	}
 	return cmp.Or(h.options.StartTimeout, DefaultStartTimeout)
 }
 
@@ -90,7 +111,7 @@ func (h *Host) acquire(ctx context.Context) (*link, error) {
 	if h.closed {
 		return nil, errors.New("the host is closed")
 	}
-	if l := h.current; l != nil && l.process != nil && l.process.HasExited() {
+	if l := h.current; l != nil && l.process != nil && (l.process.HasExited() || (h.lines && l.users > 0)) {
 		h.retire(l)
 	}
 	if h.current == nil {
@@ -131,51 +152,51 @@ func (h *Host) drop(l *link) {
 	}
 }
 
-func (h *Host) connect(ctx context.Context) (l *link, err error) {
-	l = &link{address: h.address}
-	if h.address == "" {
-		if l.process, err = h.launch(ctx); err != nil {
-			return nil, err
-		}
-		l.address = l.process.Address
+func (h *Host) connect(ctx context.Context) (*link, error) {
+	if h.address != "" {
+		conn, err := newClient(h.address, h.options.TLS)
+		return &link{conn: conn, address: h.address}, err
 	}
-	if l.conn, err = newClient(l.address); err != nil && l.process != nil {
-		l.process.Stop()
-	}
-	return l, err
-}
-
-// launch starts the program, and waits until it listens.
-func (h *Host) launch(ctx context.Context) (*process.Process, error) {
+	o := h.options
 	p, err := process.Start(process.Config{
-		Command: h.command, AddressEnv: ListenEnv, Env: h.options.Env, Output: h.options.Output, TCP: h.options.TCP,
+		Command: h.command, AddressEnv: ListenEnv, Env: o.Env, Output: o.Output, TCP: o.TCP, Pipes: h.lines, Terminal: o.Debug,
 	})
 	if err != nil {
 		return nil, err
 	}
+	l := &link{address: p.Address, process: p}
+	if h.lines {
+		l.conn = newLinesConn(p)
+	} else if err = h.awaitListening(ctx, p); err == nil {
+		l.conn, err = newClient(p.Address, nil)
+	}
+	if err != nil {
+		p.Stop()
+	}
+	return l, err
+}
+
+func (h *Host) awaitListening(ctx context.Context, p *process.Process) error {
 	deadline := time.After(h.startTimeout())
 	for wait := 500 * time.Microsecond; ; wait = min(wait+wait/8, 20*time.Millisecond) {
 		if conn, err := dialAddress(ctx, p.Address); err == nil {
 			_ = conn.Close() // Nothing was written.
-			return p, nil
+			return nil
 		}
 		select {
 		case <-time.After(wait):
-			continue
 		case <-p.Exited():
-			err = fault(game.Crash, "%s", p.Report("before it listened"))
+			return fault(game.Crash, "%s", p.Report("before it listened"))
 		case <-deadline:
-			err = fault(game.Timeout, "it did not listen at the address in %s within %v%s", ListenEnv, h.startTimeout(), p.LastOutput())
+			return fault(game.Timeout, "it did not listen at the address in %s within %v%s", ListenEnv, h.startTimeout(), p.LastOutput())
 		case <-ctx.Done():
-			err = canceled(ctx)
+			return canceled(ctx)
 		}
-		p.Stop()
-		return nil, err
 	}
 }
 
 // describe makes a host's Describe call.
-func describe[Response any](ctx context.Context, h *Host, call func(context.Context, *grpc.ClientConn) (Response, error)) (response Response, err error) {
+func describe[Response any](ctx context.Context, h *Host, call func(context.Context, grpc.ClientConnInterface) (Response, error)) (response Response, err error) {
 	l, err := h.acquire(ctx)
 	if err != nil {
 		return response, err
@@ -187,57 +208,4 @@ func describe[Response any](ctx context.Context, h *Host, call func(context.Cont
 	}
 	h.release(l, err == nil)
 	return response, err
-}
-
-// How long after its stream breaks a process may take to be seen to exit.
-const exitLag = 500 * time.Millisecond
-
-// diagnose turns the error of a call or stream into a fault.
-func (l *link) diagnose(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
-		return canceled(ctx)
-	}
-	var output string
-	if l.process != nil {
-		select {
-		case <-l.process.Exited():
-			return fault(game.Crash, "%s", l.process.Report(""))
-		case <-time.After(exitLag):
-			output = l.process.LastOutput()
-		}
-	}
-	if errors.Is(err, io.EOF) {
-		return fault(game.Crash, "it closed the stream%s", output)
-	}
-	s := status.Convert(err)
-	kind, what := game.Crash, "its handler failed"
-	switch s.Code() {
-	case codes.Unavailable:
-		kind, what = game.Unreachable, "no connection to "+l.address
-	case codes.DeadlineExceeded:
-		kind, what = game.Timeout, "it did not describe itself in time"
-	case codes.ResourceExhausted:
-		kind, what = game.Limit, fmt.Sprintf("a message is past the player's limit, or the arena's of %d MiB", wire.MaxMessage>>20)
-	case codes.Unimplemented:
-		kind, what = game.Protocol, "it does not serve this role"
-	case codes.Internal:
-		kind, what = game.Protocol, "it sent a broken message"
-	default:
-	}
-	return fault(kind, "%s: %s%s", what, clip(s.Message()), output)
-}
-
-func fault(kind game.FaultKind, format string, args ...any) *game.Fault {
-	return &game.Fault{Kind: kind, Message: fmt.Sprintf(format, args...)}
-}
-
-func canceled(ctx context.Context) *game.Fault { return fault(game.Canceled, "%v", context.Cause(ctx)) }
-
-// clip limits text that a player wrote. A traceback's end says the most.
-func clip(text string) string {
-	const head, tail = 2 << 10, 6 << 10
-	if len(text) > head+tail {
-		text = wire.Text(text[:head] + "\n…\n" + text[len(text)-tail:])
-	}
-	return text
 }

@@ -12,7 +12,7 @@ import (
 
 // Learners returns the learners that the host serves, of which there is at least one.
 func (h *Host) Learners(ctx context.Context) ([]game.LearnerDef, error) {
-	response, err := describe(ctx, h, func(ctx context.Context, conn *grpc.ClientConn) (*pb.LearnerDescribeResponse, error) {
+	response, err := describe(ctx, h, func(ctx context.Context, conn grpc.ClientConnInterface) (*pb.LearnerDescribeResponse, error) {
 		return pb.NewLearnerClient(conn).Describe(ctx, new(pb.LearnerDescribeRequest))
 	})
 	if err != nil {
@@ -32,7 +32,7 @@ func (h *Host) Learners(ctx context.Context) ([]game.LearnerDef, error) {
 	return defs, nil
 }
 
-func openLearner(ctx context.Context, conn *grpc.ClientConn) (stream[*pb.LearnerRequest, *pb.LearnerReply], error) {
+func openLearner(ctx context.Context, conn grpc.ClientConnInterface) (stream[*pb.LearnerRequest, *pb.LearnerReply], error) {
 	s, err := pb.NewLearnerClient(conn).Play(ctx)
 	return stream[*pb.LearnerRequest, *pb.LearnerReply]{
 		send: func(requests []*pb.LearnerRequest, ended []uint32) error {

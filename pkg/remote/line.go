@@ -27,7 +27,7 @@ type stream[Request any, Reply reply] struct {
 	closeSend func() error
 }
 
-type openStream[Request any, Reply reply] func(context.Context, *grpc.ClientConn) (stream[Request, Reply], error)
+type openStream[Request any, Reply reply] func(context.Context, grpc.ClientConnInterface) (stream[Request, Reply], error)
 
 // A line is the lockstep.Line of a stream.
 type line[Request any, Reply reply] struct {

@@ -25,7 +25,7 @@ import (
 // connect serves on loopback until the test ends, and returns a bare connection.
 func connect(t *testing.T, serve func(context.Context, net.Listener) error) *grpc.ClientConn {
 	t.Helper()
-	listener := fixture.Must(remote.Listen(t.Context(), "127.0.0.1:0"))
+	listener := fixture.Must(remote.Listen(t.Context(), "127.0.0.1:0", remote.ListenOptions{}))
 	var serving sync.WaitGroup
 	serving.Go(func() { fixture.Check(serve(t.Context(), listener)) })
 	conn := fixture.Must(grpc.NewClient(listener.Addr().String(), grpc.WithTransportCredentials(insecure.NewCredentials())))

@@ -21,13 +21,15 @@ import (
 type cell struct {
 	folder string
 	warden *exec.Cmd
-	leash  io.Closer
+	leash  io.WriteCloser
+	// guest is a program that is watched from outside the group.
+	guest *os.Process
 
 	mu        sync.Mutex
 	destroyed bool
 }
 
-const wardenScript = `trap '' HUP INT TERM; echo; read -r _; command -p rm -rf -- "$1"; kill -s KILL 0`
+const wardenScript = `trap '' HUP INT TERM; echo; read -r guest && read -r _; command -p rm -rf -- "$1"; kill -s KILL $guest 0`
 
 // macOS allows a socket's path 104 bytes, with its final zero.
 const longestSocketPath = 103
@@ -73,15 +75,27 @@ func (c *cell) socketPath() string { return filepath.Join(c.folder, "socket") }
 
 func (c *cell) socket() string { return "unix:" + c.socketPath() }
 
-func (c *cell) start(cmd *exec.Cmd) error {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: c.warden.Process.Pid}
-	return cmd.Start()
+func (c *cell) start(cmd *exec.Cmd, onTerminal bool) error {
+	if !onTerminal {
+		cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: c.warden.Process.Pid}
+		return cmd.Start()
+	}
+	// Only the arena's own group may read the terminal, so the warden is told the program's id.
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	c.guest = cmd.Process
+	_, _ = fmt.Fprintln(c.leash, c.guest.Pid) // If the warden is gone, Stop still ends the program.
+	return nil
 }
 
 // interrupt asks the cell's processes to end, and reports whether it could.
 func (c *cell) interrupt() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if c.guest != nil {
+		return c.guest.Signal(syscall.SIGTERM) == nil
+	}
 	// The group's id is ours only until the warden has been waited for.
 	return !c.destroyed && syscall.Kill(-c.warden.Process.Pid, syscall.SIGTERM) == nil
 }

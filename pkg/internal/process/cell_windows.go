@@ -36,7 +36,7 @@ func newCell() (*cell, error) {
 // socket returns no address: many gRPC servers lack unix sockets on Windows.
 func (*cell) socket() string { return "" }
 
-func (c *cell) start(cmd *exec.Cmd) error {
+func (c *cell) start(cmd *exec.Cmd, _ bool) error {
 	// In a group of its own, the player does not get the arena's Ctrl-C.
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
 	if err := cmd.Start(); err != nil {

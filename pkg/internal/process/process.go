@@ -25,12 +25,20 @@ type Config struct {
 	Output io.Writer
 	// TCP asks for loopback TCP even where there are unix sockets.
 	TCP bool
+	// Pipes gives the caller the program's standard input and output, and the program no address.
+	Pipes bool
+	// Terminal gives the program this process's standard input and standard error,
+	// where it has no pipes.
+	Terminal bool
 }
 
 // A Process is a running program.
 type Process struct {
 	// Address is where the program was told to listen.
 	Address string
+	// Stdin and Stdout are there if pipes were asked for.
+	Stdin  io.WriteCloser
+	Stdout io.ReadCloser
 
 	cmd    *exec.Cmd
 	cell   *cell
@@ -60,16 +68,24 @@ func Start(c Config) (_ *Process, err error) {
 			p.cell.destroy()
 		}
 	}()
-	if p.Address = p.cell.socket(); c.TCP || p.Address == "" {
-		if p.Address, err = freePort(); err != nil {
-			return nil, err
-		}
-	}
-
 	p.cmd = exec.Command(c.Command[0], c.Command[1:]...)
-	p.cmd.Env = append(append(os.Environ(), c.Env...), c.AddressEnv+"="+p.Address)
+	p.cmd.Env = append(os.Environ(), c.Env...)
 	p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = p.log, p.log, outputLag
-	if err := p.cell.start(p.cmd); err != nil {
+	if c.Terminal {
+		p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr, p.log.copy = os.Stdin, os.Stderr, os.Stderr, os.Stderr
+	}
+	if c.Pipes {
+		var output *os.File
+		if output, err = p.openPipes(); err == nil {
+			defer output.Close()
+		}
+	} else {
+		err = p.assignAddress(c)
+	}
+	if err == nil {
+		err = p.cell.start(p.cmd, c.Terminal)
+	}
+	if err != nil {
 		return nil, err
 	}
 	go func() {
@@ -81,13 +97,32 @@ func Start(c Config) (_ *Process, err error) {
 	return p, nil
 }
 
-func freePort() (string, error) {
-	l, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return "", err
+// openPipes returns the program's end of its output. Cmd's own pipe would be
+// closed at the program's exit, before its last lines were read.
+func (p *Process) openPipes() (output *os.File, err error) {
+	p.cmd.Stdin = nil
+	if p.Stdin, err = p.cmd.StdinPipe(); err == nil {
+		p.Stdout, output, err = os.Pipe()
+		p.cmd.Stdout = output
 	}
-	return l.Addr().String(), l.Close()
+	return output, err
 }
+
+func (p *Process) assignAddress(c Config) error {
+	if p.Address = p.cell.socket(); c.TCP || p.Address == "" {
+		free, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			return err
+		}
+		defer free.Close()
+		p.Address = free.Addr().String()
+	}
+	p.cmd.Env = append(p.cmd.Env, c.AddressEnv+"="+p.Address)
+	return nil
+}
+
+// Log adds output that came through the pipe to the program's log.
+func (p *Process) Log(text []byte) { _, _ = p.log.Write(text) }
 
 // Exited returns a channel that is closed once the program has exited.
 func (p *Process) Exited() <-chan struct{} { return p.exited }
@@ -105,6 +140,10 @@ func (p *Process) HasExited() bool {
 // Stop ends the program, kindly at first, and returns when all of it is gone.
 func (p *Process) Stop() {
 	p.stop.Do(func() {
+		// A program on pipes may not heed a signal while it waits for input.
+		if p.Stdin != nil {
+			_ = p.Stdin.Close()
+		}
 		if p.cell.interrupt() {
 			select {
 			case <-p.exited:
@@ -114,6 +153,9 @@ func (p *Process) Stop() {
 		_ = p.cmd.Process.Kill() // It may have left its cell, or be gone already.
 		p.cell.destroy()
 		<-p.exited
+		if p.Stdout != nil {
+			_ = p.Stdout.Close() // It was only read.
+		}
 	})
 }
 

@@ -1,0 +1,132 @@
+"""What an adversary's author sees, and the lane that runs it."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+
+from numpy.typing import ArrayLike
+
+from . import _codec
+from ._codec import Array, pack, unpack
+from ._domains import Ball, Domain
+from ._geometries import Geometry
+from ._losses import Loss, write_loss
+from ._player import Claim, Player, Rules, Sight, write_claims, write_error, write_info
+from ._protocol import Message, enum_number
+
+
+class Setup(Rules):
+    """All that an adversary knows before it proposes a game."""
+
+
+@dataclass(eq=False)
+class Proposal:
+    """An adversary's game. The arena works out a start, a diameter and a ball that are left out."""
+
+    space: Domain | Geometry
+    lipschitz: float
+    _: KW_ONLY
+    sight: Sight = "none"
+    start: ArrayLike = ()
+    diameter: float = 0.0
+    ball: Ball | None = None
+    floors: Sequence[Claim] = ()
+    hint: ArrayLike = ()
+    loss_bound: float | None = None
+    smoothness: float | None = None
+
+
+@dataclass(eq=False)
+class Turn:
+    """`action` is this round's under current sight, the last round's under past sight, and otherwise empty."""
+
+    round: int
+    action: Array
+
+
+@dataclass(eq=False)
+class Run:
+    """A loss that stands for several rounds in a row. Only an adversary without sight may play one."""
+
+    loss: Loss
+    rounds: int
+
+
+class Adversary(Player):
+    """Describes the losses of one match."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+
+    def propose(self) -> Proposal:
+        """Return the game."""
+        raise NotImplementedError(f"{type(self).__name__} needs a propose method")
+
+    def loss(self, turn: Turn) -> Loss | Run:
+        """Return the loss of a round."""
+        raise NotImplementedError(f"{type(self).__name__} needs a loss method")
+
+
+def describe_adversary(response: Message, adversary: type[Adversary]) -> None:
+    write_info(response.adversaries.add().player, adversary)
+
+
+# Losses are sent ahead only while that is cheap. A frame's lanes share these limits.
+_AHEAD_SECONDS, _AHEAD_BYTES = 0.05, 1 << 20
+
+
+class AdversaryLane:
+    """One match of an adversary."""
+
+    def __init__(self, adversary: type[Adversary]) -> None:
+        self._class = adversary
+        # An error met while working ahead waits for its round.
+        self._error: BaseException | None = None
+
+    def answer(self, request: Message, reply: Message, sharers: int) -> None:
+        starting = request.HasField("start")
+        try:
+            if starting:
+                self._start(request.start, reply.game)
+            elif self._error is None:
+                self._write_losses(request.turn, reply.losses.runs, sharers)
+        except (Exception, SystemExit) as error:
+            self._error = error
+        if self._error is not None and not reply.losses.runs:
+            write_error(reply, self._error, starting=starting)
+
+    def close(self) -> None:
+        pass
+
+    def _start(self, start: Message, game: Message) -> None:
+        setup = Setup(start)
+        setup._round_integers(self._class)
+        self._horizon, self._adversary = setup.horizon, self._class(setup)
+        p = self._adversary.propose()
+        _codec.write(game.geometry if isinstance(p.space, Geometry) else game.domain, p.space)
+        game.lipschitz, game.diameter, game.sight = p.lipschitz, p.diameter, enum_number("Sight", p.sight)
+        game.start, game.hint = pack(p.start), pack(p.hint)
+        if p.ball is not None:
+            _codec.write(game.ball, p.ball)
+        if p.loss_bound is not None:
+            game.loss_bound = p.loss_bound
+        if p.smoothness is not None:
+            game.smoothness = p.smoothness
+        write_claims(game.floors, p.floors)
+
+    def _write_losses(self, turn: Message, runs: Message, sharers: int) -> None:
+        deadline, room = time.monotonic() + _AHEAD_SECONDS / sharers, _AHEAD_BYTES // sharers
+        number, action = turn.round, unpack(turn.action)
+        while True:
+            played = self._adversary.loss(Turn(number, action))
+            run = played if isinstance(played, Run) else Run(played, 1)
+            message = runs.add()
+            try:
+                message.rounds = int(run.rounds)
+                write_loss(message.loss, run.loss)
+            except Exception:
+                del runs[-1]  # Half a loss must not be played.
+                raise
+            number, room = number + max(message.rounds, 1), room - message.ByteSize()
+            if len(runs) >= turn.credit or number > self._horizon or room <= 0 or time.monotonic() > deadline:
+                return

@@ -1,0 +1,120 @@
+"""The compact convex sets that games are played on. proto/arena/v1/domain.proto defines each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._codec import Array, Case
+
+
+class Domain(Case):
+    """A compact convex set."""
+
+    def _project(self, x: Array) -> Array | None:
+        """Return the nearest point, or None to leave that to the arena."""
+        return None
+
+
+@dataclass(eq=False)
+class Box(Domain, case="box"):
+    """{x : lower ≤ x ≤ upper}. Each bound is one number, or one for each coordinate."""
+
+    dimension: int
+    lower: ArrayLike
+    upper: ArrayLike
+
+    def _project(self, x: Array) -> Array:
+        nearest: Array = np.minimum(np.maximum(x, self.lower), self.upper)
+        return nearest
+
+
+@dataclass(eq=False)
+class Ball(Domain, case="ball"):
+    """{x : ‖x - centre‖₂ ≤ radius}."""
+
+    centre: ArrayLike
+    radius: float
+
+    def _project(self, x: Array) -> Array:
+        centre: Array = np.asarray(self.centre)
+        distance = float(np.hypot.reduce(x - centre))
+        return x.copy() if distance <= self.radius else centre + (x - centre) / distance * self.radius
+
+
+@dataclass(eq=False)
+class Simplex(Domain, case="simplex"):
+    """{x ≥ 0 : Σx = total}."""
+
+    dimension: int
+    total: float = 1.0
+
+    def _project(self, x: Array) -> Array:
+        # Measured from the top, huge coordinates cannot swallow the total.
+        heights: Array = x - x.max()
+        levels = (np.cumsum(np.sort(heights)[::-1]) - self.total) / np.arange(1, len(x) + 1)
+        nearest: Array = np.maximum(heights - levels.max(), 0)
+        return nearest
+
+
+@dataclass(eq=False)
+class L1Ball(Domain, case="l1_ball"):
+    """{x : ‖x‖₁ ≤ radius}."""
+
+    dimension: int
+    radius: float = 1.0
+
+    def _project(self, x: Array) -> Array:
+        if np.abs(x).sum() <= self.radius:
+            return x.copy()
+        nearest: Array = np.copysign(Simplex(self.dimension, self.radius)._project(np.abs(x)), x)
+        return nearest
+
+
+@dataclass(eq=False)
+class Product(Domain, case="product"):
+    """The Cartesian product: the factors' coordinates follow one another."""
+
+    factors: Sequence[Domain]
+
+
+@dataclass(eq=False)
+class Isometry(Domain, case="isometry"):
+    """`base` less `origin`, reflected in each of `mirrors`, and cut to its first `dimension` coordinates."""
+
+    base: Domain
+    dimension: int
+    origin: ArrayLike | None = None
+    mirrors: Sequence[ArrayLike] = ()
+
+
+@dataclass(eq=False)
+class Hull(Domain, case="hull"):
+    """The convex hull of listed points."""
+
+    vertices: Sequence[ArrayLike] | Array
+
+
+@dataclass(eq=False)
+class NuclearBall(Domain, case="nuclear_ball"):
+    """The matrices, written row after row, whose singular values sum to at most `radius`."""
+
+    rows: int
+    columns: int
+    radius: float = 1.0
+
+
+@dataclass(eq=False)
+class Birkhoff(Domain, case="birkhoff"):
+    """The doubly stochastic matrices, written row after row."""
+
+    size: int
+
+
+@dataclass(eq=False)
+class Paths(Domain, case="paths"):
+    """The hull of the paths from the first node to the last, over edges that lead to higher nodes."""
+
+    nodes: int
+    edges: Sequence[tuple[int, int]]

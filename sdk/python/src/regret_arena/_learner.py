@@ -1,0 +1,136 @@
+"""What a learner's author sees."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _codec
+from ._codec import Array, Sparse, Vector, read_vector, unpack
+from ._domains import Domain
+from ._geometries import Geometry
+from ._losses import Loss, read_loss
+from ._player import Claim, Player, Rules, optional
+from ._points import Handle, InBall, Point
+from ._protocol import Message
+
+
+class Arena(Protocol):
+    def oracle(self, direction: Vector) -> Point: ...
+    def project(self, x: Array) -> Array: ...
+
+
+class Game(Rules):
+    """All that a learner knows of a game."""
+
+    def __init__(self, start: Message, arena: Arena) -> None:
+        super().__init__(start)
+        self._arena = arena
+        self.dimension: int = start.dimension
+        self.lipschitz: float = start.lipschitz
+        self.diameter: float = start.diameter
+        self.centre = Point(unpack(start.ball.centre), {Handle(0, []): 1.0})
+        """With `radius`, a ball inside the domain."""
+        self.radius: float = start.ball.radius
+        self.start: Any = unpack(start.start) if self.access == "open" else self.centre.copy()
+        """An array, or under oracle access the centre."""
+        self.domain: Domain | None = _codec.read(start.domain, self.dimension) if start.HasField("domain") else None
+        self.geometry: Geometry | None = None
+        if start.HasField("geometry"):
+            self.geometry = _codec.read(start.geometry, self.dimension)
+        self.convex: bool = start.convex
+        self.loss_bound: float | None = optional(start, "loss_bound")
+        self.smoothness: float | None = optional(start, "smoothness")
+        self.regularity: tuple[float, float] | None = None
+        """The constants G and D₁ of a geometry that has them."""
+        if start.HasField("regularity"):
+            self.regularity = start.regularity.derivatives, start.regularity.divergence
+
+    def project(self, x: ArrayLike) -> Array:
+        """Return the nearest point of the domain. Open access only."""
+        point = np.asarray(x, np.float64)
+        if self.domain is None:
+            raise RuntimeError("oracle access has no projection: set needs_domain = True, to skip such matches")
+        if point.shape != (self.dimension,):
+            raise ValueError(f"a point of this game has the shape ({self.dimension},), not {point.shape}")
+        nearest = self.domain._project(point)
+        return self._arena.project(point) if nearest is None else nearest
+
+    def oracle(self, direction: Vector) -> Point:
+        """Return the first minimizer of ⟨direction, ·⟩ over the domain, at the cost of one call."""
+        return self._arena.oracle(direction)
+
+    def in_ball(self, x: ArrayLike) -> Point:
+        """Return x as a point that can be mixed. To play it forfeits unless x is in the ball."""
+        coordinates = np.array(x, np.float64)
+        return Point(coordinates, {InBall(coordinates): 1.0})
+
+
+class Feedback:
+    """What an action cost, summed over the `rounds` that it was held."""
+
+    __slots__ = ("_dimension", "_gradient", "_message", "rounds", "value")
+
+    def __init__(self, message: Message, dimension: int) -> None:
+        self.rounds: int = message.rounds
+        self.value: float = message.value
+        self._message, self._dimension = message, dimension
+        self._gradient: Array | None = None
+
+    @property
+    def gradient(self) -> Array:
+        """The gradient at the action. Bandit feedback has none."""
+        if self._gradient is None:
+            if not self._message.HasField("gradient"):
+                raise AttributeError('bandit feedback has no gradient: set needs_feedback = "gradient"')
+            self._gradient = read_vector(self._message.gradient, self._dimension)
+        return self._gradient
+
+    @property
+    def loss(self) -> Loss:
+        """The loss itself, under full feedback."""
+        if not self._message.HasField("loss"):
+            raise AttributeError('only full feedback has the loss: set needs_feedback = "full"')
+        return read_loss(self._message.loss, self._dimension)
+
+
+class Change(Sparse):
+    """The last action, or at first the start, with these coordinates replaced."""
+
+
+@dataclass(eq=False)
+class Hold:
+    """An action to play for several rounds, with one feedback for them all."""
+
+    action: ArrayLike | Point | Change
+    rounds: int
+
+
+Action = ArrayLike | Point | Change | Hold
+
+
+class Learner(Player):
+    """Plays one match. The arena calls `act` and `observe` in turn, and ends with `act`."""
+
+    needs_feedback: ClassVar[Literal["bandit", "gradient", "full"]] = "gradient"
+    """The least that will do. It gets just that unless the rules say otherwise."""
+    needs_domain: ClassVar[bool | None] = None
+    """Whether to skip matches with oracle access. By default, if its methods name `project` and never `oracle`."""
+    needs_geometry: ClassVar[bool] = False
+    """Whether it asks to see the hidden map, which marks its results privileged."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def claims(self) -> Sequence[Claim]:
+        """Return upper bounds on its regret in this game."""
+        return ()
+
+    def act(self) -> Action:
+        """Return the point to play."""
+        raise NotImplementedError(f"{type(self).__name__} needs an act method")
+
+    def observe(self, feedback: Feedback) -> None:
+        """Take the last action's feedback."""

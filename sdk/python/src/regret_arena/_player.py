@@ -1,0 +1,165 @@
+"""What learners and adversaries have in common: descriptions, parameters, rules and claims."""
+
+import contextlib
+import functools
+import hashlib
+import inspect
+import traceback
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
+from typing import Any, ClassVar, Literal
+
+import numpy as np
+
+from ._codec import unpack
+from ._protocol import Message, enum_number, enum_word
+
+Sight = Literal["none", "past", "current"]
+
+
+class Decline(Exception):  # noqa: N818
+    """Raise this from `__init__`, with a reason, to skip a match."""
+
+
+@dataclass
+class Parameter:
+    """A setting that users give as name=value. The arena evaluates and checks it.
+
+    `default` is as a user would type it, such as "D/(G*sqrt(T))", and `range` is
+    an interval such as "(0, 1]".
+    """
+
+    default: str | float | None = None
+    _: KW_ONLY
+    kind: Literal["number", "integer", "flag", "text", "list", "file"] = "number"
+    range: str = ""
+    choices: Sequence[str] = ()
+    help: str = ""
+
+
+@dataclass
+class File:
+    """The value of a parameter of the kind "file"."""
+
+    name: str
+    content: bytes
+
+
+@dataclass
+class Claim:
+    """A bound on regret: from above if a learner makes it, and from below if an adversary does.
+
+    It is claimed of every match, unless it is `in_expectation` or has a
+    `probability`. The other fields are its assumptions, which the arena checks.
+    """
+
+    name: str
+    bound: float
+    _: KW_ONLY
+    in_expectation: bool = False
+    probability: float | None = None
+    convex: bool = False
+    compatible: bool = False
+    regular: bool = False
+    sight: Sight | None = None
+    hull_proven: bool = False
+    calls: int | None = None
+
+
+class Player:
+    """A class's attributes describe it to the arena. Each match gets a new instance."""
+
+    name: ClassVar[str] = ""
+    """By default, the class's."""
+    version: ClassVar[str] = ""
+    """Stored results are keyed by it. By default, a hash of the class's file."""
+    parameters: ClassVar[Mapping[str, Parameter | str | float] | None] = None
+    """A flag's, number's or expression's default may stand for a Parameter. With None, any are passed on."""
+
+
+class Rules:
+    """What the user fixed before the match."""
+
+    def __init__(self, start: Message) -> None:
+        rules = start.rules
+        self.horizon: int = rules.horizon
+        self.feedback = enum_word("FeedbackKind", rules.feedback)
+        self.access = enum_word("Access", rules.access)
+        self.sight = enum_word("Sight", rules.sight)
+        self.budget: int | None = optional(rules, "budget")
+        self.round_budget: int | None = optional(rules, "round_budget")
+        self.hull_required: bool = rules.hull_required
+        self.seed: int = start.seed
+        self.params: dict[str, Any] = {name: _read_value(start.parameters[name]) for name in sorted(start.parameters)}
+
+    @functools.cached_property
+    def rng(self) -> np.random.Generator:
+        """Draw all randomness from this, so that the match can be repeated."""
+        return np.random.default_rng(self.seed)
+
+    def _round_integers(self, player: type[Player]) -> None:
+        for name, parameter in _declared(player).items():
+            if parameter.kind == "integer" and name in self.params:
+                self.params[name] = int(self.params[name])
+
+
+def optional(message: Message, name: str) -> Any:
+    return getattr(message, name) if message.HasField(name) else None
+
+
+def _read_value(value: Message) -> Any:
+    kind = value.WhichOneof("kind")
+    if kind == "list":
+        return unpack(value.list.values)
+    return File(value.file.name, value.file.content) if kind == "file" else getattr(value, kind)
+
+
+def _declared(player: type[Player]) -> dict[str, Parameter]:
+    return {
+        name: p if isinstance(p, Parameter) else Parameter(p, kind="flag" if isinstance(p, bool) else "number")
+        for name, p in (player.parameters or {}).items()
+    }
+
+
+def name_of(player: type[Player]) -> str:
+    return player.name or player.__name__
+
+
+def write_info(message: Message, player: type[Player]) -> None:
+    message.name, message.version = name_of(player), player.version
+    message.summary, message.any_parameters = (player.__doc__ or "").split("\n")[0], player.parameters is None
+    if not player.version:
+        with contextlib.suppress(OSError, TypeError):  # A class typed at a prompt has no file.
+            message.version = hashlib.sha256(Path(inspect.getfile(player)).read_bytes()).hexdigest()[:12]
+    for name, p in _declared(player).items():
+        default = "" if p.default is None else str(p.default)
+        kind = enum_number("ParameterKind", p.kind)
+        message.parameters.add(name=name, kind=kind, default_value=default, range=p.range, choices=p.choices, help=p.help)
+
+
+def write_claims(messages: Message, claims: Sequence[Claim]) -> None:
+    for c in claims:
+        mode = "probability" if c.probability is not None else "expectation" if c.in_expectation else "pathwise"
+        assumes = {
+            "convex": c.convex,
+            "compatible": c.compatible,
+            "regular": c.regular,
+            "sight": enum_number("Sight", c.sight or "unspecified"),
+            "hull_proven": c.hull_proven,
+            "calls": c.calls,
+        }
+        messages.add(name=c.name, bound=c.bound, mode=enum_number("ClaimMode", mode), probability=c.probability, assumes=assumes)
+
+
+def write_error(reply: Message, error: BaseException, *, starting: bool) -> None:
+    """Answer a request with the exception that it raised."""
+    if starting and isinstance(error, Decline):
+        reply.decline.reason = str(error)
+        return
+    # The frames before the author's own code are of no use to the author.
+    frames = error.__traceback__
+    while frames and frames.tb_next and frames.tb_frame.f_globals.get("__package__") == __package__:
+        frames = frames.tb_next
+    text = "".join(traceback.format_exception(type(error), error, frames))
+    reply.failure.message = text.encode(errors="replace").decode()
