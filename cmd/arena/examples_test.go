@@ -20,7 +20,8 @@ var python = filepath.Join(repository, ".tools/newest/bin/python")
 func example(t *testing.T, path string) string {
 	t.Helper()
 	path = filepath.Join(repository, "examples", path)
-	form, program := "exec:", ""
+	form := "exec:"
+	var program string
 	switch filepath.Ext(path) {
 	case ".py":
 		program = python

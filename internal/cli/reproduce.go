@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -23,15 +24,15 @@ type reproduceFlags struct {
 func reproduceCommand() *cobra.Command {
 	r := reproduceFlags{tournamentFlags: tournamentFlags{quiet: true}}
 	var names []string
-	long := "Play the experiments that test published results, and check each. By default, all of:\n\n"
+	var list strings.Builder
 	for _, e := range reproduce.All() {
 		names = append(names, e.Name)
-		long += fmt.Sprintf("  %-15s%s\n", e.Name, e.Source)
+		fmt.Fprintf(&list, "  %-15s%s\n", e.Name, e.Source)
 	}
 	cmd := &cobra.Command{
 		Use:       "reproduce [NAME...]",
 		Short:     "Play the papers' results, and check each",
-		Long:      long + "\nEach is an ordinary tournament. The exit status is 1 if a check fails.",
+		Long:      "Play the experiments that test published results, and check each. By default, all of:\n\n" + list.String() + "\nEach is an ordinary tournament. The exit status is 1 if a check fails.",
 		Example:   "  arena reproduce rectangle --print > mine.yaml\n  arena reproduce rectangle --file mine.yaml",
 		ValidArgs: names,
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -52,7 +52,7 @@ func TestReport(t *testing.T) {
 	folder := writeReport(t)
 
 	t.Run("CSV", func(t *testing.T) {
-		for _, name := range strings.Fields("results curves summary claims ranking pairs exponents") {
+		for name := range strings.FieldsSeq("results curves summary claims ranking pairs exponents") {
 			rows := fixture.Must(csv.NewReader(strings.NewReader(read(folder, name+".csv"))).ReadAll())
 			fields := slices.Concat(rows...)
 			if !slices.Contains(fields, "'"+hostileName) || slices.Contains(fields, hostileName) {
@@ -71,7 +71,7 @@ func TestReport(t *testing.T) {
 	})
 
 	t.Run("figures", func(t *testing.T) {
-		for _, kind := range strings.Fields("regret-vs-T regret-vs-Q regret-by-round calls-by-round path") {
+		for kind := range strings.FieldsSeq("regret-vs-T regret-vs-Q regret-by-round calls-by-round path") {
 			pdf := fixture.Must(filepath.Glob(folder.Path("figures/" + kind + "-01-*.pdf")))[0]
 			fixture.Contains(t, string(fixture.Must(os.ReadFile(pdf))), "%PDF-")
 			fixture.Contains(t, string(fixture.Must(os.ReadFile(strings.TrimSuffix(pdf, "pdf")+"svg"))), "<svg")

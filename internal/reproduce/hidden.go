@@ -22,8 +22,8 @@ var rectangle = Experiment{
 	Statement: "On a map that is not compatible, gradient descent can be led to linear regret.",
 	checks: []check{
 		{"On polar, regret a round is within 10% of the rate that the circulation predicts.", polarRate},
-		{"On polar, the exponent of T is at least 0.85.", exponents(stats.Horizon, 0.85, math.Inf(1), func(_, adversary string) bool { return adversary == "polar" })},
-		{"Under the same attack on compatible maps, it is at most 0.65.", exponents(stats.Horizon, 0, 0.65, func(_, adversary string) bool { return adversary != "polar" })},
+		{"On polar, the exponent of T is at least 0.85.", exponents(0.85, math.Inf(1), func(_, adversary string) bool { return adversary == "polar" })},
+		{"Under the same attack on compatible maps, it is at most 0.65.", exponents(0, 0.65, func(_, adversary string) bool { return adversary != "polar" })},
 	},
 }
 
@@ -51,7 +51,7 @@ var hiddenSqrt = Experiment{
 		{"The theorem's bound applies, holds, and is not vacuous.", claimsHold("Theorem 1", nil, game.Held)},
 		{
 			"Against the oblivious adversaries, the exponent of T is at most 0.65. (So small a step makes too few laps of the rectangle for a fit.)",
-			exponents(stats.Horizon, 0, 0.65, func(_, adversary string) bool { return adversary != "rectangle" }),
+			exponents(0, 0.65, func(_, adversary string) bool { return adversary != "rectangle" }),
 		},
 	},
 }
@@ -142,7 +142,7 @@ var bandit = Experiment{
 	Name: "bandit", Source: "Theorem 3" + hiddenPaper,
 	Statement: "From the losses' values alone, on a compatible map, expected regret is of order T^¾.",
 	checks: []check{
-		{"The exponent of T is at most 0.8.", exponents(stats.Horizon, 0, 0.8, every)},
+		{"The exponent of T is at most 0.8.", exponents(0, 0.8, every)},
 		{
 			"On power the theorem's bound applies, and is met. At these horizons its constants make it vacuous.",
 			claimsHold("Theorem 3", func(c *stats.Cell) bool { return c.Adversary == "power" }, game.Held, game.Vacuous),

@@ -52,10 +52,10 @@ type selection func(learner, adversary string) bool
 
 func every(_, _ string) bool { return true }
 
-// exponents checks that the selected series' exponents lie in a range.
-func exponents(over stats.Variable, least, most float64, selected selection) func(*stats.Analysis, *findings) {
+// exponents checks that the selected series' exponents of T lie in a range.
+func exponents(least, most float64, selected selection) func(*stats.Analysis, *findings) {
 	return func(a *stats.Analysis, f *findings) {
-		for _, sweep := range a.Sweeps(over) {
+		for _, sweep := range a.Sweeps(stats.Horizon) {
 			for _, series := range sweep.Series {
 				if !selected(series.Learner, sweep.Adversary) {
 					continue

@@ -121,7 +121,7 @@ var signCube = Experiment{
 	Statement: "With any number of calls, or the whole domain, no learner beats GD√T/4.",
 	checks: []check{
 		{"The floor holds for every learner, with no limit on calls.", claimsHold("sign floor", nil, game.Held)},
-		{"The exponent of T is within 0.05 of ½.", exponents(stats.Horizon, 0.45, 0.55, every)},
+		{"The exponent of T is within 0.05 of ½.", exponents(0.45, 0.55, every)},
 	},
 }
 

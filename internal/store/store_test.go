@@ -3,6 +3,7 @@ package store_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"testing"
 
@@ -38,8 +39,8 @@ func TestAFileCutAnywhereKeepsItsWholeLines(t *testing.T) {
 	add(folder, 1, result)
 	path := fixture.Must(filepath.Glob(folder.Path("matches/*")))[0]
 	line := fixture.Must(os.ReadFile(path))
-	for cut := range len(line) {
-		fixture.Check(os.WriteFile(path, append(line[:len(line):len(line)], line[:cut]...), 0o600))
+	for cut := range line {
+		fixture.Check(os.WriteFile(path, slices.Concat(line, line[:cut]), 0o600))
 		x := fixture.Must(folder.Index())
 		fixture.Same(t, "the result", fixture.Must(x.Read(store.Key{1})), &result)
 		fixture.Same(t, "the damage", x.Damaged, nil)

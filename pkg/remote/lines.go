@@ -46,11 +46,12 @@ func (c *linesConn) sortOutput(output *bufio.Reader) error {
 	var message []byte
 	for atStart := true; ; {
 		part, err := output.ReadSlice('\n')
-		if len(message)+len(part) > wire.MaxMessage {
+		switch {
+		case len(message)+len(part) > wire.MaxMessage:
 			return status.Error(codes.ResourceExhausted, "its line is too long")
-		} else if message != nil || (atStart && messageStart.Match(part)) {
+		case message != nil, atStart && messageStart.Match(part):
 			message = append(message, part...)
-		} else {
+		default:
 			c.process.Log(part)
 		}
 		if atStart = err == nil; !atStart && !errors.Is(err, bufio.ErrBufferFull) {

@@ -46,6 +46,6 @@ func (r *Referee) extendPath() {
 		return
 	}
 	if n := len(path); n < pathStart || math.Hypot(z[0]-path[n-1].Z[0], z[1]-path[n-1].Z[1]) >= pathStep*r.game.Diameter {
-		r.result.Path = append(path, game.Waypoint{Round: r.result.Rounds + 1, Z: [2]float64(z)})
+		r.result.Path = append(r.result.Path, game.Waypoint{Round: r.result.Rounds + 1, Z: [2]float64(z)})
 	}
 }

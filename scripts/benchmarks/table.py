@@ -1,0 +1,140 @@
+"""Measures each row beside its baseline, turn about, and prints the median of their ratios."""
+
+import argparse
+import json
+import math
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import loops
+
+ETA, SEEDS = 0.01, 256
+PYTHON_LEARNER = f"exec:python '{Path(__file__).parents[2] / 'examples/python/descent.py'}'"
+
+
+@dataclass
+class Cost:
+    seconds: float
+    rounds: float = 1
+    peak_mib: float = math.nan
+
+    @property
+    def rate(self) -> float:
+        return self.rounds / self.seconds
+
+
+def command(*words: object, rounds: float = 1) -> Cost:
+    """Time a whole command, start-up included. Its peak memory is that of its largest process."""
+    start = time.perf_counter()
+    with subprocess.Popen([str(word) for word in words], stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"{words} failed")
+    return Cost(time.perf_counter() - start, rounds, usage.ru_maxrss / 1024)
+
+
+def run(adversary: str, rounds: int, *flags: str, learner: str = f"ogd:eta={ETA}") -> Cost:
+    return command("arena", "run", "--learner", learner, "--adversary", adversary, "--horizon", rounds, *flags, rounds=rounds)
+
+
+def tournament(learner: str, rounds: int, *flags: str) -> Cost:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "t.yaml"
+        file.write_text(json.dumps({"learners": [learner], "adversaries": ["rectangle"], "horizons": [rounds], "seeds": SEEDS}))
+        return command("arena", "tournament", file, "--out", Path(folder) / "out", *flags, rounds=SEEDS * rounds)
+
+
+def relay(rounds: int = 20_000) -> Cost:
+    return Cost(float(subprocess.check_output(["relay", str(rounds)])), rounds)
+
+
+def timed(work: Callable[[], float], rounds: int) -> Cost:
+    start = time.perf_counter()
+    work()
+    return Cost(time.perf_counter() - start, rounds)
+
+
+def loop() -> Cost:
+    return timed(lambda: loops.one_match(60_000, ETA), 60_000)
+
+
+def vectorized() -> Cost:
+    return timed(lambda: loops.many_matches(SEEDS, 10_000, ETA), SEEDS * 10_000)
+
+
+@dataclass
+class Row:
+    name: str
+    work: Callable[[], Cost]
+    baseline: Callable[[], Cost]
+    # The ratio is of rounds a second, with a least allowed, or of time, with a most.
+    least: float | None = None
+    most: float | None = None
+
+
+def rows() -> list[Row]:
+    ogd, phase = f"ogd:eta={ETA}", ("phase", 10**6, "--budget", "T")
+    return [
+        Row("one match : relay", lambda: run("rectangle", 20_000), relay, least=0.8),
+        Row("oblivious match : relay", lambda: run("rotating", 40_000), relay, least=1.5),
+        Row("tournament : loop", lambda: tournament(ogd, 5000), loop, least=4),
+        Row("Python tournament : loop", lambda: tournament(PYTHON_LEARNER, 2000), loop, least=0.6),
+        Row("in process : loop", lambda: run("rectangle", 10**7, "--in-process"), loop, least=50),
+        Row("sign-cube : 2-D", lambda: run("sign-cube", 10_000, learner="ogd"), lambda: run("rotating", 10_000), most=3),
+        Row("phase : 2 million of loop", lambda: run(*phase, learner="blocked"), lambda: Cost(2e6 / loop().rate), most=1),
+        Row("ten times the horizon", lambda: run("rotating", 100_000), lambda: run("rotating", 10_000), most=11),
+        Row("start-up : import numpy", lambda: run("rectangle", 1), lambda: command("python", "-c", "import numpy"), most=2),
+        Row("one match : loop", lambda: run("rectangle", 20_000), loop),
+        Row("tournament : vectorized", lambda: tournament(ogd, 5000), vectorized),
+        Row("tournament in process : vectorized", lambda: tournament(ogd, 20_000, "--in-process"), vectorized),
+    ]
+
+
+def measure(row: Row, repeats: int) -> str:
+    pairs = [(row.work(), row.baseline()) for _ in range(repeats)]
+    ratios = [w.seconds / b.seconds if row.most else w.rate / b.rate for w, b in pairs]
+    ratio, target = statistics.median(ratios), ""
+    if row.least:
+        target = f"≥ {row.least}" + ("" if ratio >= row.least else " MISSED")
+    elif row.most:
+        target = f"≤ {row.most}" + ("" if ratio <= row.most else " MISSED")
+
+    def typical(costs: list[Cost]) -> str:
+        if row.most:
+            peak = statistics.median(c.peak_mib for c in costs)
+            return f"{statistics.median(c.seconds for c in costs):.3g} s" + ("" if math.isnan(peak) else f", {peak:.0f} MiB")
+        return f"{float(f'{statistics.median(c.rate for c in costs):.3g}'):,.0f} rounds/s"
+
+    work, baseline = typical([w for w, _ in pairs]), typical([b for _, b in pairs])
+    return f"| {row.name} | {work} | {baseline} | {ratio:.3g} ({min(ratios):.3g} to {max(ratios):.3g}) | {target} |"
+
+
+def check_baselines() -> None:
+    """See that the loops play the arena's game."""
+    words = ["arena", "run", "--json", "--learner", f"ogd:eta={ETA}", "--adversary", "rectangle", "--horizon", "1000"]
+    want = json.loads(subprocess.check_output(words))["loss"]
+    for got in (loops.one_match(1000, ETA), loops.many_matches(2, 1000, ETA)):
+        if not math.isclose(got, want, rel_tol=1e-9):
+            raise RuntimeError(f"a baseline loses {got}, and the arena's learner {want}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("only", nargs="*", help="measure only the rows with one of these in their name")
+    args = parser.parse_args()
+    check_baselines()
+    print("| Work : baseline | Work | Baseline | Ratio (range) | Target |\n| --- | --- | --- | --- | --- |")
+    for row in rows():
+        if not args.only or any(part in row.name for part in args.only):
+            print(measure(row, args.repeats), flush=True)
+
+
+if __name__ == "__main__":
+    main()
