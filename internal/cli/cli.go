@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"strconv"
 	"syscall"
 
@@ -46,6 +47,10 @@ func Main(root *cobra.Command) int {
 	defer stop()
 	// A second signal is fatal at once. The players' wardens still clean up.
 	context.AfterFunc(ctx, stop)
+
+	// With so small a heap, the collector would run every few frames and scan every lane's stack.
+	ballast := make([]byte, 16<<20)
+	defer runtime.KeepAlive(ballast)
 
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(explainFlagError)

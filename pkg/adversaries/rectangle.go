@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/geometry"
 )
@@ -54,7 +52,7 @@ func newRectangle(_ context.Context, setup *game.Setup) (game.Game, game.Adversa
 	return proposal, linear(g.Dimension(), func(slope []float64, turn game.Turn) {
 		g.Apply(z, turn.Action)
 		head(back, z)
-		floats.Scale(-1, back)
+		scale(-1, back)
 		g.Metric(slope, turn.Action, z, back)
 	}), nil
 }
@@ -119,12 +117,24 @@ func steer(loop geometry.Rectangle) heading {
 	edges, current := edgesOf(loop), 0
 	return func(v, z []float64) {
 		for range 4 {
-			if e := edges[current]; (z[e.axis]-e.end[e.axis])*e.length >= 0 {
-				current = (current + 1) % 4
+			if e := &edges[current]; (z[e.axis]-e.end[e.axis])*e.length < 0 {
+				break
 			}
+			current = (current + 1) % 4
 		}
-		floats.SubTo(v, edges[current].end, z)
-		floats.Scale(1/math.Sqrt(floats.Dot(v, v)), v)
+		var squared float64
+		for i, end := range edges[current].end {
+			v[i] = end - z[i]
+			squared += v[i] * v[i]
+		}
+		scale(1/math.Sqrt(squared), v)
+	}
+}
+
+// scale is floats.Scale, whose assembly is slower on two numbers.
+func scale(factor float64, v []float64) {
+	for i := range v {
+		v[i] *= factor
 	}
 }
 

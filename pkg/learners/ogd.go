@@ -32,6 +32,7 @@ type ogd struct {
 	eta  float64
 	x    []float64
 	// In a box, a sparse gradient moves only its own coordinates.
+	box     *domain.Box
 	change  vec.Vector
 	changed bool
 }
@@ -43,7 +44,11 @@ func newOGD(_ context.Context, view *game.View) (game.Learner, error) {
 	} else if byTheorem {
 		eta = newTheorem1(view).step()
 	}
-	return &ogd{view: view, eta: eta, x: view.Start, changed: true}, nil
+	o := &ogd{view: view, eta: eta, x: view.Start, changed: true}
+	if box, ok := view.Domain.(domain.Box); ok {
+		o.box = &box
+	}
+	return o, nil
 }
 
 func (o *ogd) Claims() []game.Claim {
@@ -64,14 +69,13 @@ func (o *ogd) Act() (game.Action, error) {
 
 func (o *ogd) Observe(f game.Feedback) error {
 	f.Gradient.AddTo(o.x, -o.eta)
-	box, inBox := o.view.Domain.(domain.Box)
-	if o.changed = inBox && !f.Gradient.IsDense(); !o.changed {
+	if o.changed = o.box != nil && len(f.Gradient.Values) == len(f.Gradient.Indices); !o.changed {
 		o.view.Domain.Project(o.x)
 		return nil
 	}
 	o.change.Indices, o.change.Values = append(o.change.Indices[:0], f.Gradient.Indices...), o.change.Values[:0]
 	for _, i := range o.change.Indices {
-		o.x[i] = box.Clamp(i, o.x[i])
+		o.x[i] = o.box.Clamp(i, o.x[i])
 		o.change.Values = append(o.change.Values, o.x[i])
 	}
 	return nil

@@ -38,6 +38,16 @@ func TestEveryPairPlaysTheSameOverGRPC(t *testing.T) {
 	}
 }
 
+func TestPackedLanesChangeNoNumber(t *testing.T) {
+	for _, learner := range []string{"bandit-ogd", "ofw"} {
+		matches := slices.Repeat([]match.Match{fixture.Remote(t, fixture.Match(learner, "rectangle", game.Rules{}))}, 20)
+		for i := range matches {
+			matches[i].Seed, matches[i].Rules.Horizon = uint64(i), int64(30-i)
+		}
+		checkLanes(t, matches, learner, "rectangle")
+	}
+}
+
 func TestLanesChangeNoNumber(t *testing.T) {
 	served := fixture.Remote(t, fixture.Match("interleaved", "assignment:size=3", game.Rules{}))
 	var matches []match.Match
@@ -129,6 +139,13 @@ func TestMemoryDoesNotGrowWithTheHorizon(t *testing.T) {
 	if short, long := allocated(1000), allocated(200_000); long > short+64<<10 {
 		t.Errorf("1,000 rounds allocate %d bytes, and 200,000 allocate %d", short, long)
 	}
+}
+
+func TestASteadyRoundAllocatesNothing(t *testing.T) {
+	allocations := func(horizon int64) float64 {
+		return testing.AllocsPerRun(3, func() { fixture.Play(t, "ogd", "rectangle", horizon) })
+	}
+	fixture.Within(t, "the allocations of 20,000 more rounds", allocations(21_000)-allocations(1000), 0, 20)
 }
 
 func TestMistakesAreErrorsAndNotResults(t *testing.T) {

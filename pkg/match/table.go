@@ -119,7 +119,8 @@ func (t *table) accept(ctx context.Context) game.Learner {
 func (t *table) askAction(learner game.Learner) {
 	var action game.Action
 	var err error
-	feedback := t.referee.Feedback()
+	var feedback game.Feedback
+	t.referee.Feedback(&feedback)
 	t.handTo(game.LearnerSide)
 	if feedback.Rounds > 0 {
 		err = learner.Observe(feedback)

@@ -9,6 +9,8 @@ import (
 	pb "github.com/regret-arena/arena/gen/arena/v1"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/domain"
+	"github.com/regret-arena/arena/pkg/game/loss"
+	"github.com/regret-arena/arena/pkg/game/vec"
 	"github.com/regret-arena/arena/pkg/internal/wire"
 )
 
@@ -30,7 +32,7 @@ func (h *Host) Adversaries(ctx context.Context) ([]game.AdversaryDef, error) {
 	for _, info := range response.GetAdversaries() {
 		def := game.AdversaryDef{Info: wire.DecodeInfo(info.GetPlayer(), response.GetFeatures().GetLanes())}
 		def.New = func(ctx context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
-			return h.startAdversary(ctx, def.Name, setup)
+			return h.startAdversary(ctx, def.Name, setup, response.GetFeatures().GetPacked() && !h.lines)
 		}
 		defs = append(defs, def)
 	}
@@ -40,12 +42,12 @@ func (h *Host) Adversaries(ctx context.Context) ([]game.AdversaryDef, error) {
 func openAdversary(ctx context.Context, conn grpc.ClientConnInterface) (stream[*pb.AdversaryRequest, *pb.AdversaryReply], error) {
 	s, err := pb.NewAdversaryClient(conn).Play(ctx)
 	return stream[*pb.AdversaryRequest, *pb.AdversaryReply]{
-		send: func(requests []*pb.AdversaryRequest, ended []uint32) error {
-			return s.Send(&pb.AdversaryPlayRequest{Requests: requests, Ended: ended})
+		send: func(requests []*pb.AdversaryRequest, packed *pb.Packed, ended []uint32) error {
+			return s.Send(&pb.AdversaryPlayRequest{Requests: requests, Turns: packed, Ended: ended})
 		},
-		receive: func() ([]*pb.AdversaryReply, error) {
+		receive: func() ([]*pb.AdversaryReply, *pb.Packed, error) {
 			frame, err := s.Recv()
-			return frame.GetReplies(), err
+			return frame.GetReplies(), frame.GetSlopes(), err
 		},
 		closeSend: func() error { return s.CloseSend() },
 	}, err
@@ -55,10 +57,14 @@ func openAdversary(ctx context.Context, conn grpc.ClientConnInterface) (stream[*
 type adversaryProxy struct {
 	seat   *seat[*pb.AdversaryRequest, *pb.AdversaryReply]
 	credit uint32
+	packs  bool
 	ahead  []*pb.Run
+	// linear is the loss of a packed reply, and has the memory of slope.
+	linear loss.Loss
+	slope  []float64
 }
 
-func (h *Host) startAdversary(ctx context.Context, name string, setup *game.Setup) (game.Game, game.Adversary, error) {
+func (h *Host) startAdversary(ctx context.Context, name string, setup *game.Setup, packs bool) (game.Game, game.Adversary, error) {
 	seat, err := sit(ctx, h, game.AdversarySide, openAdversary)
 	if err != nil {
 		return game.Game{}, nil, err
@@ -76,18 +82,33 @@ func (h *Host) startAdversary(ctx context.Context, name string, setup *game.Setu
 	} else if err != nil {
 		return proposal, nil, fault(game.BadGame, "the geometry: %v", err)
 	}
-	p := &adversaryProxy{seat: seat, credit: 1}
+	p := &adversaryProxy{seat: seat, credit: 1, packs: packs}
 	if game.NoSight.Includes(proposal.Sight) {
-		p.credit = credit
+		p.credit, p.packs = credit, false
 	}
 	return proposal, p, nil
 }
 
+func (p *adversaryProxy) askTurn(turn game.Turn) (*pb.AdversaryReply, error) {
+	if p.packs {
+		return p.seat.askPacked([]float64{float64(turn.Round)}, turn.Action)
+	}
+	return p.seat.ask(&pb.AdversaryRequest{Lane: p.seat.lane.ID, Request: &pb.AdversaryRequest_Turn{
+		Turn: &pb.AdversaryTurn{Round: turn.Round, Action: turn.Action, Credit: p.credit},
+	}})
+}
+
 func (p *adversaryProxy) Next(turn game.Turn) (game.Run, error) {
 	if len(p.ahead) == 0 {
-		reply, err := p.seat.ask(&pb.AdversaryRequest{Lane: p.seat.lane.ID, Request: &pb.AdversaryRequest_Turn{
-			Turn: &pb.AdversaryTurn{Round: turn.Round, Action: turn.Action, Credit: p.credit},
-		}})
+		reply, err := p.askTurn(turn)
+		if numbers := p.seat.numbers; err == nil && numbers != nil {
+			if len(numbers) != len(p.slope) {
+				p.slope = make([]float64, len(numbers))
+				p.linear = loss.Loss{loss.Linear{Coefficients: vec.Dense(p.slope)}}
+			}
+			copy(p.slope, numbers)
+			return game.Run{Loss: p.linear}, nil
+		}
 		if err != nil && reply.GetDecline() == nil {
 			return game.Run{}, err
 		}

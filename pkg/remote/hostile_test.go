@@ -53,13 +53,15 @@ func TestWhatIsNotAReplyIsAFault(t *testing.T) {
 		frame proto.Message
 		want  game.FaultKind
 	}{
-		"garbage":               {raw([]byte("\xff\xff\xffgarbage")), game.Protocol},
-		"no reply":              {replies(), game.Protocol},
-		"two replies":           {replies(accept, accept), game.Protocol},
-		"the wrong reply":       {replies(accept), game.Protocol},
-		"the wrong lane":        {replies(&pb.LearnerReply{Lane: 9}), game.Protocol},
-		"a million empty parts": {raw(bytes.Repeat([]byte{1<<3 | byte(protowire.BytesType), 0}, 5_000_000)), game.Limit},
-		"a huge message":        {raw(make([]byte, 256<<20+1)), game.Limit},
+		"garbage":                  {raw([]byte("\xff\xff\xffgarbage")), game.Protocol},
+		"no reply":                 {replies(), game.Protocol},
+		"two replies":              {replies(accept, accept), game.Protocol},
+		"the wrong reply":          {replies(accept), game.Protocol},
+		"a packed reply cut short": {&pb.LearnerPlayResponse{Actions: &pb.Packed{Lanes: []uint32{0}, Sizes: []uint32{2}, Numbers: []float64{0}}}, game.Protocol},
+		"a packed reply too long":  {&pb.LearnerPlayResponse{Actions: &pb.Packed{Lanes: []uint32{0}, Sizes: []uint32{3}, Numbers: []float64{0, 0, 0}}}, game.WrongDimension},
+		"the wrong lane":           {replies(&pb.LearnerReply{Lane: 9}), game.Protocol},
+		"a million empty parts":    {raw(bytes.Repeat([]byte{1<<3 | byte(protowire.BytesType), 0}, 5_000_000)), game.Limit},
+		"a huge message":           {raw(make([]byte, 256<<20+1)), game.Limit},
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := fixture.Match("", "rotating", game.Rules{Horizon: 5})

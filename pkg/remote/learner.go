@@ -25,7 +25,7 @@ func (h *Host) Learners(ctx context.Context) ([]game.LearnerDef, error) {
 	for _, info := range response.GetLearners() {
 		def := wire.DecodeLearnerInfo(info, response.GetFeatures().GetLanes())
 		def.New = func(ctx context.Context, view *game.View) (game.Learner, error) {
-			return h.startLearner(ctx, def.Name, view, response.GetFeatures().GetSparse())
+			return h.startLearner(ctx, def.Name, view, response.GetFeatures())
 		}
 		defs = append(defs, def)
 	}
@@ -35,12 +35,12 @@ func (h *Host) Learners(ctx context.Context) ([]game.LearnerDef, error) {
 func openLearner(ctx context.Context, conn grpc.ClientConnInterface) (stream[*pb.LearnerRequest, *pb.LearnerReply], error) {
 	s, err := pb.NewLearnerClient(conn).Play(ctx)
 	return stream[*pb.LearnerRequest, *pb.LearnerReply]{
-		send: func(requests []*pb.LearnerRequest, ended []uint32) error {
-			return s.Send(&pb.LearnerPlayRequest{Requests: requests, Ended: ended})
+		send: func(requests []*pb.LearnerRequest, packed *pb.Packed, ended []uint32) error {
+			return s.Send(&pb.LearnerPlayRequest{Requests: requests, Turns: packed, Ended: ended})
 		},
-		receive: func() ([]*pb.LearnerReply, error) {
+		receive: func() ([]*pb.LearnerReply, *pb.Packed, error) {
 			frame, err := s.Recv()
-			return frame.GetReplies(), err
+			return frame.GetReplies(), frame.GetActions(), err
 		},
 		closeSend: func() error { return s.CloseSend() },
 	}, err
@@ -53,20 +53,24 @@ type learnerProxy struct {
 	kind  game.FeedbackKind
 	// denseIn is the dimension, if the learner reads only dense vectors.
 	denseIn int
+	packs   bool
 	claims  []game.Claim
-	turn    *pb.LearnerTurn
+	// The next turn. The feedback stays valid until its action is played.
+	round    int64
+	feedback game.Feedback
 }
 
-func (h *Host) startLearner(ctx context.Context, name string, view *game.View, sparse bool) (game.Learner, error) {
+func (h *Host) startLearner(ctx context.Context, name string, view *game.View, features *pb.LearnerFeatures) (game.Learner, error) {
 	seat, err := sit(ctx, h, game.LearnerSide, openLearner)
 	if err != nil {
 		return nil, err
 	}
-	p := &learnerProxy{seat: seat, arena: view.Arena, kind: view.Feedback, turn: &pb.LearnerTurn{Round: 1}}
-	if !sparse {
+	p := &learnerProxy{seat: seat, arena: view.Arena, kind: view.Feedback, round: 1}
+	p.packs = features.GetPacked() && !h.lines && view.Feedback != game.FullFeedback
+	if !features.GetSparse() {
 		p.denseIn = view.Dimension
 	}
-	reply, err := p.converse(&pb.LearnerRequest{Request: &pb.LearnerRequest_Start{Start: wire.EncodeView(name, view)}})
+	reply, err := p.converse(seat.ask(&pb.LearnerRequest{Lane: seat.lane.ID, Request: &pb.LearnerRequest_Start{Start: wire.EncodeView(name, view)}}))
 	if err != nil {
 		return nil, err
 	}
@@ -81,13 +85,27 @@ func (p *learnerProxy) Claims() []game.Claim { return p.claims }
 
 // Observe sends nothing: the feedback goes with the next turn.
 func (p *learnerProxy) Observe(f game.Feedback) error {
-	p.turn.Round += f.Rounds
-	p.turn.Feedback = wire.EncodeFeedback(f, p.kind, p.denseIn)
+	p.round, p.feedback = p.round+f.Rounds, f
 	return nil
 }
 
+func (p *learnerProxy) askTurn() (*pb.LearnerReply, error) {
+	f := &p.feedback
+	if p.packs && f.Rounds == 1 && (p.kind == game.BanditFeedback || f.Gradient.IsDense()) {
+		return p.seat.askPacked([]float64{float64(p.round), f.Value}, f.Gradient.Values)
+	}
+	turn := &pb.LearnerTurn{Round: p.round}
+	if f.Rounds > 0 {
+		turn.Feedback = wire.EncodeFeedback(*f, p.kind, p.denseIn)
+	}
+	return p.seat.ask(&pb.LearnerRequest{Lane: p.seat.lane.ID, Request: &pb.LearnerRequest_Turn{Turn: turn}})
+}
+
 func (p *learnerProxy) Act() (game.Action, error) {
-	reply, err := p.converse(&pb.LearnerRequest{Request: &pb.LearnerRequest_Turn{Turn: p.turn}})
+	reply, err := p.converse(p.askTurn())
+	if err == nil && p.seat.numbers != nil {
+		return game.Action{Coordinates: p.seat.numbers}, nil
+	}
 	if reply.GetDecline() != nil {
 		return game.Action{}, fault(game.Protocol, "it declined a match that it had accepted")
 	} else if err != nil {
@@ -100,15 +118,9 @@ func (p *learnerProxy) Act() (game.Action, error) {
 	return action, nil
 }
 
-// converse sends a request, answers the learner's calls, and returns the first
-// reply that is not one.
-func (p *learnerProxy) converse(request *pb.LearnerRequest) (*pb.LearnerReply, error) {
-	for {
-		request.Lane = p.seat.lane.ID
-		reply, err := p.seat.ask(request)
-		if err != nil {
-			return reply, err
-		}
+// converse answers the learner's calls, and returns the first reply that is not one.
+func (p *learnerProxy) converse(reply *pb.LearnerReply, err error) (*pb.LearnerReply, error) {
+	for err == nil {
 		if released := reply.GetRelease(); len(released) > 0 {
 			p.arena.Release(wire.DecodeHandles(released)...)
 		}
@@ -121,9 +133,9 @@ func (p *learnerProxy) converse(request *pb.LearnerRequest) (*pb.LearnerReply, e
 		default:
 			return reply, nil
 		}
-		if err != nil {
-			return reply, err
+		if err == nil {
+			reply, err = p.seat.ask(&pb.LearnerRequest{Lane: p.seat.lane.ID, Request: &pb.LearnerRequest_Point{Point: &pb.Point{Values: point}}})
 		}
-		request = &pb.LearnerRequest{Request: &pb.LearnerRequest_Point{Point: &pb.Point{Values: point}}}
 	}
+	return reply, err
 }

@@ -22,8 +22,8 @@ type reply interface {
 
 // A stream is a Play stream of either service.
 type stream[Request any, Reply reply] struct {
-	send      func(requests []Request, ended []uint32) error
-	receive   func() ([]Reply, error)
+	send      func(requests []Request, packed *pb.Packed, ended []uint32) error
+	receive   func() ([]Reply, *pb.Packed, error)
 	closeSend func() error
 }
 
@@ -37,19 +37,24 @@ type line[Request any, Reply reply] struct {
 	link   *link
 	stream stream[Request, Reply]
 
-	// The next frame, and whose requests those are.
+	// The next frame, and how many requests it has in all.
 	requests []Request
-	askers   []*seat[Request, Reply]
+	packed   pb.Packed
 	ended    []uint32
+	asked    int
+	// waiting has, by lane, the seats whose requests have no reply yet.
+	waiting []*seat[Request, Reply]
 	// err is what broke the stream. Every lane gets it from then on.
 	err error
 }
 
 // A seat is one lane's place on a line.
 type seat[Request any, Reply reply] struct {
-	line  *line[Request, Reply]
-	lane  *lockstep.Lane
-	reply Reply
+	line *line[Request, Reply]
+	lane *lockstep.Lane
+	// The last reply came in one of these forms.
+	reply   Reply
+	numbers []float64
 }
 
 // sit joins the line to a host that the lane of ctx shares with its group.
@@ -76,16 +81,33 @@ func sit[Request any, Reply reply](ctx context.Context, h *Host, role game.Side,
 }
 
 // ask sends a request with the next frame, and returns its reply. A decline or
-// a failure comes back as an error.
+// a failure comes back as an error, and a packed reply in the seat's numbers.
 func (s *seat[Request, Reply]) ask(request Request) (Reply, error) {
+	s.line.requests = append(s.line.requests, request)
+	return s.await()
+}
+
+// askPacked is ask for a packed request.
+func (s *seat[Request, Reply]) askPacked(head, tail []float64) (Reply, error) {
+	pack(&s.line.packed, s.lane.ID, head, tail)
+	return s.await()
+}
+
+func (s *seat[Request, Reply]) await() (Reply, error) {
 	l := s.line
-	if l.err == nil {
-		l.requests, l.askers = append(l.requests, request), append(l.askers, s)
+	var none Reply
+	if s.reply, s.numbers = none, nil; l.err == nil {
+		for int(s.lane.ID) >= len(l.waiting) {
+			l.waiting = append(l.waiting, nil)
+		}
+		l.waiting[s.lane.ID] = s
+		l.asked++
 		s.lane.Pause()
 	}
 	switch {
 	case l.err != nil:
 		return s.reply, l.err
+	case s.numbers != nil:
 	case s.reply.GetFailure() != nil:
 		return s.reply, fault(game.Crash, "%s", clip(s.reply.GetFailure().GetMessage()))
 	case s.reply.GetDecline() != nil:
@@ -101,34 +123,49 @@ func (l *line[Request, Reply]) note(err error) {
 }
 
 func (l *line[Request, Reply]) Send() {
-	if len(l.requests) == 0 || l.err != nil {
+	if l.asked == 0 || l.err != nil {
 		return
 	}
 	// On io.EOF, the cause is for Receive to find.
-	if err := l.stream.send(l.requests, l.ended); !errors.Is(err, io.EOF) {
+	if err := l.stream.send(l.requests, unlessEmpty(&l.packed), l.ended); !errors.Is(err, io.EOF) {
 		l.note(err)
 	}
 	l.requests, l.ended = l.requests[:0], l.ended[:0]
+	empty(&l.packed)
 }
 
 func (l *line[Request, Reply]) Receive() {
-	if len(l.askers) == 0 || l.err != nil {
+	if l.asked == 0 || l.err != nil {
 		return
 	}
-	replies, err := l.stream.receive()
+	replies, packed, err := l.stream.receive()
 	if l.note(err); err != nil {
 		return
 	}
-	if len(replies) != len(l.askers) {
-		l.err = fault(game.Protocol, "it answered a frame of %d requests with %d replies", len(l.askers), len(replies))
-		return
-	}
-	for i, s := range l.askers {
-		if s.reply = replies[i]; s.reply.GetLane() != s.lane.ID {
-			l.err = fault(game.Protocol, "it answered a request in lane %d with a reply in lane %d", s.lane.ID, s.reply.GetLane())
+	for _, reply := range replies {
+		if s := l.answered(reply.GetLane()); s != nil {
+			s.reply = reply
 		}
 	}
-	l.askers = l.askers[:0]
+	for lane, numbers := range unpack(packed) {
+		if s := l.answered(lane); s != nil {
+			s.numbers = numbers
+		}
+	}
+	if l.asked > 0 && l.err == nil {
+		l.err = fault(game.Protocol, "its frame leaves %d of the requests without a reply", l.asked)
+	}
+}
+
+// answered returns the seat that awaits a reply in a lane, if one does.
+func (l *line[Request, Reply]) answered(lane uint32) (s *seat[Request, Reply]) {
+	if uint64(lane) >= uint64(len(l.waiting)) || l.waiting[lane] == nil {
+		l.err = fault(game.Protocol, "it sent a reply in lane %d, where no request awaited one", lane)
+		return nil
+	}
+	s, l.waiting[lane] = l.waiting[lane], nil
+	l.asked--
+	return s
 }
 
 func (l *line[Request, Reply]) Leave(lane uint32) { l.ended = append(l.ended, lane) }
@@ -141,7 +178,7 @@ const closeLag = 200 * time.Millisecond
 func (l *line[Request, Reply]) Close() {
 	if l.err == nil && l.stream.closeSend() == nil {
 		defer time.AfterFunc(closeLag, l.cancel).Stop()
-		_, _ = l.stream.receive() // The matches are over, whatever comes.
+		_, _, _ = l.stream.receive() // The matches are over, whatever comes.
 	}
 	l.cancel()
 	if l.link != nil {

@@ -8,6 +8,7 @@ import (
 
 	pb "github.com/regret-arena/arena/gen/arena/v1"
 	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/loss"
 	"github.com/regret-arena/arena/pkg/internal/wire"
 )
 
@@ -24,7 +25,7 @@ type adversaryServer struct {
 }
 
 func (s *adversaryServer) Describe(context.Context, *pb.AdversaryDescribeRequest) (*pb.AdversaryDescribeResponse, error) {
-	response := &pb.AdversaryDescribeResponse{Features: &pb.AdversaryFeatures{Lanes: servedLanes}}
+	response := &pb.AdversaryDescribeResponse{Features: &pb.AdversaryFeatures{Lanes: servedLanes, Packed: true}}
 	for _, def := range s.defs {
 		response.Adversaries = append(response.Adversaries, &pb.AdversaryInfo{Player: wire.EncodeInfo(def.Info)})
 	}
@@ -39,6 +40,7 @@ func (s *adversaryServer) Play(stream pb.Adversary_PlayServer) error {
 			delete(lanes, id)
 		}
 	}
+	slopes := new(pb.Packed)
 	return answerFrames(stream, func(frame *pb.AdversaryPlayRequest) *pb.AdversaryPlayResponse {
 		for _, id := range frame.GetEnded() {
 			end(id)
@@ -57,7 +59,13 @@ func (s *adversaryServer) Play(stream pb.Adversary_PlayServer) error {
 			}
 			replies[i].Lane = id
 		}
-		return &pb.AdversaryPlayResponse{Replies: replies}
+		empty(slopes)
+		for id, numbers := range unpack(frame.GetTurns()) {
+			if reply := lanes[id].packedLoss(id, numbers, slopes); reply != nil {
+				reply.Lane, replies = id, append(replies, reply)
+			}
+		}
+		return &pb.AdversaryPlayResponse{Replies: replies, Slopes: unlessEmpty(slopes)}
 	})
 }
 
@@ -116,6 +124,31 @@ func (l *adversaryLane) losses(turn *pb.AdversaryTurn, sharers int) *pb.Adversar
 		return adversaryError(l.err, false)
 	}
 	return &pb.AdversaryReply{Reply: &pb.AdversaryReply_Losses{Losses: &pb.Losses{Runs: runs}}}
+}
+
+// packedLoss answers a packed turn: in kind if it can, and otherwise with a reply. The lane may be nil.
+func (l *adversaryLane) packedLoss(id uint32, numbers []float64, slopes *pb.Packed) (reply *pb.AdversaryReply) {
+	if l == nil || l.err != nil || len(numbers) == 0 {
+		return adversaryError(errNoMatch, false)
+	}
+	l.err = protect(func() error {
+		run, err := l.adversary.Next(game.Turn{Round: int64(numbers[0]), Action: numbers[1:]})
+		if err != nil {
+			return err
+		}
+		if len(run.Loss) == 1 && (run.Rounds == 0 || run.Rounds == 1) {
+			if linear, ok := run.Loss[0].(loss.Linear); ok && linear.Constant == 0 && linear.Coefficients.IsDense() {
+				pack(slopes, id, nil, linear.Coefficients.Values)
+				return nil
+			}
+		}
+		reply = &pb.AdversaryReply{Reply: &pb.AdversaryReply_Losses{Losses: &pb.Losses{Runs: []*pb.Run{wire.EncodeRun(run)}}}}
+		return nil
+	})
+	if l.err != nil {
+		return adversaryError(l.err, false)
+	}
+	return reply
 }
 
 func adversaryError(err error, starting bool) *pb.AdversaryReply {

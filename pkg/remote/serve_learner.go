@@ -17,7 +17,7 @@ type learnerServer struct {
 }
 
 func (s *learnerServer) Describe(context.Context, *pb.LearnerDescribeRequest) (*pb.LearnerDescribeResponse, error) {
-	response := &pb.LearnerDescribeResponse{Features: &pb.LearnerFeatures{Lanes: servedLanes, Sparse: true}}
+	response := &pb.LearnerDescribeResponse{Features: &pb.LearnerFeatures{Lanes: servedLanes, Sparse: true, Packed: true}}
 	for _, def := range s.defs {
 		response.Learners = append(response.Learners, wire.EncodeLearnerInfo(def))
 	}
@@ -37,6 +37,7 @@ func (s *learnerServer) Play(stream pb.Learner_PlayServer) error {
 			end(id)
 		}
 	}()
+	actions := new(pb.Packed)
 	return answerFrames(stream, func(frame *pb.LearnerPlayRequest) *pb.LearnerPlayResponse {
 		for _, id := range frame.GetEnded() {
 			end(id)
@@ -48,10 +49,18 @@ func (s *learnerServer) Play(stream pb.Learner_PlayServer) error {
 				end(id)
 				lanes[id] = s.newLane(stream.Context())
 			}
-			replies[i] = lanes[id].answer(request)
+			replies[i] = lanes[id].answer(request, nil)
 			replies[i].Lane = id
 		}
-		return &pb.LearnerPlayResponse{Replies: replies}
+		empty(actions)
+		for id, numbers := range unpack(frame.GetTurns()) {
+			if reply := lanes[id].answer(nil, numbers); reply != nil {
+				reply.Lane, replies = id, append(replies, reply)
+			} else {
+				pack(actions, id, nil, lanes[id].coordinates)
+			}
+		}
+		return &pb.LearnerPlayResponse{Replies: replies, Actions: unlessEmpty(actions)}
 	})
 }
 
@@ -61,10 +70,14 @@ type learnerLane struct {
 	resume func() (*pb.LearnerReply, bool)
 	stop   func()
 
-	yield    func(*pb.LearnerReply) bool
-	request  *pb.LearnerRequest
-	released []game.Handle
-	over     bool
+	yield func(*pb.LearnerReply) bool
+	// The request is in one of two forms.
+	request *pb.LearnerRequest
+	numbers []float64
+	// coordinates are the action that a nil reply stands for.
+	coordinates []float64
+	released    []game.Handle
+	over        bool
 }
 
 var errMatchOver = errors.New("the match is over")
@@ -98,9 +111,9 @@ func learnerError(err error, starting bool) *pb.LearnerReply {
 }
 
 // answer runs the learner until it has something to say. The lane may be nil.
-func (l *learnerLane) answer(request *pb.LearnerRequest) *pb.LearnerReply {
+func (l *learnerLane) answer(request *pb.LearnerRequest, numbers []float64) *pb.LearnerReply {
 	if l != nil {
-		l.request = request
+		l.request, l.numbers = request, numbers
 		if reply, ok := l.resume(); ok {
 			return reply
 		}
@@ -110,7 +123,9 @@ func (l *learnerLane) answer(request *pb.LearnerRequest) *pb.LearnerReply {
 
 // say sends a reply, and waits for the next request. It reports false if there is none.
 func (l *learnerLane) say(reply *pb.LearnerReply) bool {
-	reply.Release, l.released = wire.EncodeHandles(l.released), l.released[:0]
+	if reply != nil {
+		reply.Release, l.released = wire.EncodeHandles(l.released), l.released[:0]
+	}
 	l.over = l.over || !l.yield(reply)
 	return !l.over
 }
@@ -135,22 +150,34 @@ func (l *learnerLane) play(learner game.Learner) error {
 	}
 	reply := &pb.LearnerReply{Reply: &pb.LearnerReply_Accept{Accept: accept}}
 	for l.say(reply) {
-		turn := l.request.GetTurn()
-		if turn == nil {
-			return errNoMatch
-		}
-		if feedback := turn.GetFeedback(); feedback != nil {
-			if err := learner.Observe(wire.DecodeFeedback(feedback)); err != nil {
-				return err
-			}
+		if err := l.observe(learner); err != nil {
+			return err
 		}
 		action, err := learner.Act()
 		if err != nil {
 			return err
 		}
-		reply = &pb.LearnerReply{Reply: &pb.LearnerReply_Action{Action: wire.EncodeAction(action)}}
+		plain := len(action.Coordinates) > 0 && action.Change == nil && action.Mixture == nil && action.Hold == 0
+		if reply, l.coordinates = nil, action.Coordinates; !plain || l.request != nil || len(l.released) > 0 {
+			reply = &pb.LearnerReply{Reply: &pb.LearnerReply_Action{Action: wire.EncodeAction(action)}}
+		}
 	}
 	return errMatchOver
+}
+
+// observe gives the learner a turn's feedback, if it has any.
+func (l *learnerLane) observe(learner game.Learner) error {
+	switch turn := l.request.GetTurn(); {
+	case len(l.numbers) > 2:
+		return learner.Observe(game.Feedback{Rounds: 1, Value: l.numbers[1], Gradient: vec.Dense(l.numbers[2:])})
+	case len(l.numbers) == 2:
+		return learner.Observe(game.Feedback{Rounds: 1, Value: l.numbers[1]})
+	case turn == nil:
+		return errNoMatch
+	case turn.GetFeedback() != nil:
+		return learner.Observe(wire.DecodeFeedback(turn.GetFeedback()))
+	}
+	return nil
 }
 
 func (l *learnerLane) call(reply *pb.LearnerReply) ([]float64, error) {

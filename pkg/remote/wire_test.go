@@ -2,6 +2,7 @@ package remote_test
 
 import (
 	"context"
+	"iter"
 	"net"
 	"slices"
 	"sync"
@@ -86,7 +87,26 @@ func overhear(t *testing.T, m match.Match) (*pb.LearnerPlayRequest, *pb.Adversar
 		return remote.ServeAdversaries(ctx, l, adversary)
 	}).Adversaries(t.Context()))[0]
 	fixture.Complete(t, m)
-	return merge(&toLearner, new(pb.LearnerPlayRequest)), merge(&toAdversary, new(pb.AdversaryPlayRequest))
+	learners, adversaries := merge(&toLearner, new(pb.LearnerPlayRequest)), merge(&toAdversary, new(pb.AdversaryPlayRequest))
+	// Packed turns are written out, as the .proto files define them.
+	for numbers := range entries(learners.GetTurns()) {
+		turn := &pb.LearnerTurn{Round: int64(numbers[0]), Feedback: &pb.Feedback{Rounds: 1, Value: numbers[1]}}
+		if len(numbers) > 2 {
+			turn.Feedback.Gradient = &pb.Vector{Values: numbers[2:]}
+		}
+		learners.Requests = append(learners.Requests, &pb.LearnerRequest{Request: &pb.LearnerRequest_Turn{Turn: turn}})
+	}
+	for numbers := range entries(adversaries.GetTurns()) {
+		turn := &pb.AdversaryTurn{Round: int64(numbers[0]), Action: numbers[1:], Credit: 1}
+		adversaries.Requests = append(adversaries.Requests, &pb.AdversaryRequest{Request: &pb.AdversaryRequest_Turn{Turn: turn}})
+	}
+	learners.Turns, adversaries.Turns = nil, nil
+	return learners, adversaries
+}
+
+// entries relies on one match's entries all having one size.
+func entries(p *pb.Packed) iter.Seq[[]float64] {
+	return slices.Chunk(p.GetNumbers(), max(len(p.GetNumbers())/max(len(p.GetLanes()), 1), 1))
 }
 
 func merge[M proto.Message](p *tap, into M) M {

@@ -3,7 +3,6 @@
 import argparse
 import json
 import math
-import os
 import statistics
 import subprocess
 import tempfile
@@ -32,11 +31,9 @@ class Cost:
 def command(*words: object, rounds: float = 1) -> Cost:
     """Time a whole command, start-up included. Its peak memory is that of its largest process."""
     start = time.perf_counter()
-    with subprocess.Popen([str(word) for word in words], stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"{words} failed")
-    return Cost(time.perf_counter() - start, rounds, usage.ru_maxrss / 1024)
+    # A child's peak starts from its parent's, so it needs a smaller parent than Python.
+    done = subprocess.run(["time", "-f", "%M", *map(str, words)], capture_output=True, check=True)
+    return Cost(time.perf_counter() - start, rounds, int(done.stderr.split()[-1]) / 1024)
 
 
 def run(adversary: str, rounds: int, *flags: str, learner: str = f"ogd:eta={ETA}") -> Cost:

@@ -162,7 +162,9 @@ func (x *AdversaryInfo) GetPlayer() *PlayerInfo {
 type AdversaryFeatures struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The most matches that a stream may carry at once. If 0, one.
-	Lanes         uint32 `protobuf:"varint,1,opt,name=lanes,proto3" json:"lanes,omitempty"`
+	Lanes uint32 `protobuf:"varint,1,opt,name=lanes,proto3" json:"lanes,omitempty"`
+	// Whether it reads packed turns.
+	Packed        bool `protobuf:"varint,2,opt,name=packed,proto3" json:"packed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -204,12 +206,21 @@ func (x *AdversaryFeatures) GetLanes() uint32 {
 	return 0
 }
 
+func (x *AdversaryFeatures) GetPacked() bool {
+	if x != nil {
+		return x.Packed
+	}
+	return false
+}
+
 // A frame from the arena.
 type AdversaryPlayRequest struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
 	Requests []*AdversaryRequest    `protobuf:"bytes,1,rep,name=requests,proto3" json:"requests,omitempty"`
 	// Lanes whose matches are over. Forget them before reading `requests`.
-	Ended         []uint32 `protobuf:"varint,2,rep,packed,name=ended,proto3" json:"ended,omitempty"`
+	Ended []uint32 `protobuf:"varint,2,rep,packed,name=ended,proto3" json:"ended,omitempty"`
+	// More turns, each with a credit of 1: the round, and then the action.
+	Turns         *Packed `protobuf:"bytes,3,opt,name=turns,proto3" json:"turns,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -258,10 +269,19 @@ func (x *AdversaryPlayRequest) GetEnded() []uint32 {
 	return nil
 }
 
+func (x *AdversaryPlayRequest) GetTurns() *Packed {
+	if x != nil {
+		return x.Turns
+	}
+	return nil
+}
+
 // A frame from the adversary.
 type AdversaryPlayResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Replies       []*AdversaryReply      `protobuf:"bytes,1,rep,name=replies,proto3" json:"replies,omitempty"`
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Replies []*AdversaryReply      `protobuf:"bytes,1,rep,name=replies,proto3" json:"replies,omitempty"`
+	// More replies: the coefficients of linear losses for one round.
+	Slopes        *Packed `protobuf:"bytes,2,opt,name=slopes,proto3" json:"slopes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -299,6 +319,13 @@ func (*AdversaryPlayResponse) Descriptor() ([]byte, []int) {
 func (x *AdversaryPlayResponse) GetReplies() []*AdversaryReply {
 	if x != nil {
 		return x.Replies
+	}
+	return nil
+}
+
+func (x *AdversaryPlayResponse) GetSlopes() *Packed {
+	if x != nil {
+		return x.Slopes
 	}
 	return nil
 }
@@ -932,14 +959,17 @@ const file_arena_v1_adversary_proto_rawDesc = "" +
 	"\vadversaries\x18\x01 \x03(\v2\x17.arena.v1.AdversaryInfoR\vadversaries\x127\n" +
 	"\bfeatures\x18\x02 \x01(\v2\x1b.arena.v1.AdversaryFeaturesR\bfeatures\"=\n" +
 	"\rAdversaryInfo\x12,\n" +
-	"\x06player\x18\x01 \x01(\v2\x14.arena.v1.PlayerInfoR\x06player\")\n" +
+	"\x06player\x18\x01 \x01(\v2\x14.arena.v1.PlayerInfoR\x06player\"A\n" +
 	"\x11AdversaryFeatures\x12\x14\n" +
-	"\x05lanes\x18\x01 \x01(\rR\x05lanes\"d\n" +
+	"\x05lanes\x18\x01 \x01(\rR\x05lanes\x12\x16\n" +
+	"\x06packed\x18\x02 \x01(\bR\x06packed\"\x8c\x01\n" +
 	"\x14AdversaryPlayRequest\x126\n" +
 	"\brequests\x18\x01 \x03(\v2\x1a.arena.v1.AdversaryRequestR\brequests\x12\x14\n" +
-	"\x05ended\x18\x02 \x03(\rR\x05ended\"K\n" +
+	"\x05ended\x18\x02 \x03(\rR\x05ended\x12&\n" +
+	"\x05turns\x18\x03 \x01(\v2\x10.arena.v1.PackedR\x05turns\"u\n" +
 	"\x15AdversaryPlayResponse\x122\n" +
-	"\areplies\x18\x01 \x03(\v2\x18.arena.v1.AdversaryReplyR\areplies\"\x92\x01\n" +
+	"\areplies\x18\x01 \x03(\v2\x18.arena.v1.AdversaryReplyR\areplies\x12(\n" +
+	"\x06slopes\x18\x02 \x01(\v2\x10.arena.v1.PackedR\x06slopes\"\x92\x01\n" +
 	"\x10AdversaryRequest\x12\x12\n" +
 	"\x04lane\x18\x01 \x01(\rR\x04lane\x120\n" +
 	"\x05start\x18\x02 \x01(\v2\x18.arena.v1.AdversaryStartH\x00R\x05start\x12-\n" +
@@ -1023,48 +1053,51 @@ var file_arena_v1_adversary_proto_goTypes = []any{
 	(*Run)(nil),                       // 12: arena.v1.Run
 	nil,                               // 13: arena.v1.AdversaryStart.ParametersEntry
 	(*PlayerInfo)(nil),                // 14: arena.v1.PlayerInfo
-	(*Decline)(nil),                   // 15: arena.v1.Decline
-	(*Failure)(nil),                   // 16: arena.v1.Failure
-	(*Rules)(nil),                     // 17: arena.v1.Rules
-	(*Domain)(nil),                    // 18: arena.v1.Domain
-	(*Geometry)(nil),                  // 19: arena.v1.Geometry
-	(*Ball)(nil),                      // 20: arena.v1.Ball
-	(Sight)(0),                        // 21: arena.v1.Sight
-	(*Claim)(nil),                     // 22: arena.v1.Claim
-	(*Loss)(nil),                      // 23: arena.v1.Loss
-	(*Value)(nil),                     // 24: arena.v1.Value
+	(*Packed)(nil),                    // 15: arena.v1.Packed
+	(*Decline)(nil),                   // 16: arena.v1.Decline
+	(*Failure)(nil),                   // 17: arena.v1.Failure
+	(*Rules)(nil),                     // 18: arena.v1.Rules
+	(*Domain)(nil),                    // 19: arena.v1.Domain
+	(*Geometry)(nil),                  // 20: arena.v1.Geometry
+	(*Ball)(nil),                      // 21: arena.v1.Ball
+	(Sight)(0),                        // 22: arena.v1.Sight
+	(*Claim)(nil),                     // 23: arena.v1.Claim
+	(*Loss)(nil),                      // 24: arena.v1.Loss
+	(*Value)(nil),                     // 25: arena.v1.Value
 }
 var file_arena_v1_adversary_proto_depIdxs = []int32{
 	2,  // 0: arena.v1.AdversaryDescribeResponse.adversaries:type_name -> arena.v1.AdversaryInfo
 	3,  // 1: arena.v1.AdversaryDescribeResponse.features:type_name -> arena.v1.AdversaryFeatures
 	14, // 2: arena.v1.AdversaryInfo.player:type_name -> arena.v1.PlayerInfo
 	6,  // 3: arena.v1.AdversaryPlayRequest.requests:type_name -> arena.v1.AdversaryRequest
-	7,  // 4: arena.v1.AdversaryPlayResponse.replies:type_name -> arena.v1.AdversaryReply
-	8,  // 5: arena.v1.AdversaryRequest.start:type_name -> arena.v1.AdversaryStart
-	10, // 6: arena.v1.AdversaryRequest.turn:type_name -> arena.v1.AdversaryTurn
-	9,  // 7: arena.v1.AdversaryReply.game:type_name -> arena.v1.Game
-	15, // 8: arena.v1.AdversaryReply.decline:type_name -> arena.v1.Decline
-	11, // 9: arena.v1.AdversaryReply.losses:type_name -> arena.v1.Losses
-	16, // 10: arena.v1.AdversaryReply.failure:type_name -> arena.v1.Failure
-	13, // 11: arena.v1.AdversaryStart.parameters:type_name -> arena.v1.AdversaryStart.ParametersEntry
-	17, // 12: arena.v1.AdversaryStart.rules:type_name -> arena.v1.Rules
-	18, // 13: arena.v1.Game.domain:type_name -> arena.v1.Domain
-	19, // 14: arena.v1.Game.geometry:type_name -> arena.v1.Geometry
-	20, // 15: arena.v1.Game.ball:type_name -> arena.v1.Ball
-	21, // 16: arena.v1.Game.sight:type_name -> arena.v1.Sight
-	22, // 17: arena.v1.Game.floors:type_name -> arena.v1.Claim
-	12, // 18: arena.v1.Losses.runs:type_name -> arena.v1.Run
-	23, // 19: arena.v1.Run.loss:type_name -> arena.v1.Loss
-	24, // 20: arena.v1.AdversaryStart.ParametersEntry.value:type_name -> arena.v1.Value
-	0,  // 21: arena.v1.Adversary.Describe:input_type -> arena.v1.AdversaryDescribeRequest
-	4,  // 22: arena.v1.Adversary.Play:input_type -> arena.v1.AdversaryPlayRequest
-	1,  // 23: arena.v1.Adversary.Describe:output_type -> arena.v1.AdversaryDescribeResponse
-	5,  // 24: arena.v1.Adversary.Play:output_type -> arena.v1.AdversaryPlayResponse
-	23, // [23:25] is the sub-list for method output_type
-	21, // [21:23] is the sub-list for method input_type
-	21, // [21:21] is the sub-list for extension type_name
-	21, // [21:21] is the sub-list for extension extendee
-	0,  // [0:21] is the sub-list for field type_name
+	15, // 4: arena.v1.AdversaryPlayRequest.turns:type_name -> arena.v1.Packed
+	7,  // 5: arena.v1.AdversaryPlayResponse.replies:type_name -> arena.v1.AdversaryReply
+	15, // 6: arena.v1.AdversaryPlayResponse.slopes:type_name -> arena.v1.Packed
+	8,  // 7: arena.v1.AdversaryRequest.start:type_name -> arena.v1.AdversaryStart
+	10, // 8: arena.v1.AdversaryRequest.turn:type_name -> arena.v1.AdversaryTurn
+	9,  // 9: arena.v1.AdversaryReply.game:type_name -> arena.v1.Game
+	16, // 10: arena.v1.AdversaryReply.decline:type_name -> arena.v1.Decline
+	11, // 11: arena.v1.AdversaryReply.losses:type_name -> arena.v1.Losses
+	17, // 12: arena.v1.AdversaryReply.failure:type_name -> arena.v1.Failure
+	13, // 13: arena.v1.AdversaryStart.parameters:type_name -> arena.v1.AdversaryStart.ParametersEntry
+	18, // 14: arena.v1.AdversaryStart.rules:type_name -> arena.v1.Rules
+	19, // 15: arena.v1.Game.domain:type_name -> arena.v1.Domain
+	20, // 16: arena.v1.Game.geometry:type_name -> arena.v1.Geometry
+	21, // 17: arena.v1.Game.ball:type_name -> arena.v1.Ball
+	22, // 18: arena.v1.Game.sight:type_name -> arena.v1.Sight
+	23, // 19: arena.v1.Game.floors:type_name -> arena.v1.Claim
+	12, // 20: arena.v1.Losses.runs:type_name -> arena.v1.Run
+	24, // 21: arena.v1.Run.loss:type_name -> arena.v1.Loss
+	25, // 22: arena.v1.AdversaryStart.ParametersEntry.value:type_name -> arena.v1.Value
+	0,  // 23: arena.v1.Adversary.Describe:input_type -> arena.v1.AdversaryDescribeRequest
+	4,  // 24: arena.v1.Adversary.Play:input_type -> arena.v1.AdversaryPlayRequest
+	1,  // 25: arena.v1.Adversary.Describe:output_type -> arena.v1.AdversaryDescribeResponse
+	5,  // 26: arena.v1.Adversary.Play:output_type -> arena.v1.AdversaryPlayResponse
+	25, // [25:27] is the sub-list for method output_type
+	23, // [23:25] is the sub-list for method input_type
+	23, // [23:23] is the sub-list for extension type_name
+	23, // [23:23] is the sub-list for extension extendee
+	0,  // [0:23] is the sub-list for field type_name
 }
 
 func init() { file_arena_v1_adversary_proto_init() }

@@ -192,7 +192,9 @@ type LearnerFeatures struct {
 	// The most matches that a stream may carry at once. If 0, one.
 	Lanes uint32 `protobuf:"varint,1,opt,name=lanes,proto3" json:"lanes,omitempty"`
 	// Whether it reads sparse vectors.
-	Sparse        bool `protobuf:"varint,2,opt,name=sparse,proto3" json:"sparse,omitempty"`
+	Sparse bool `protobuf:"varint,2,opt,name=sparse,proto3" json:"sparse,omitempty"`
+	// Whether it reads packed turns.
+	Packed        bool `protobuf:"varint,3,opt,name=packed,proto3" json:"packed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -241,12 +243,22 @@ func (x *LearnerFeatures) GetSparse() bool {
 	return false
 }
 
+func (x *LearnerFeatures) GetPacked() bool {
+	if x != nil {
+		return x.Packed
+	}
+	return false
+}
+
 // A frame from the arena.
 type LearnerPlayRequest struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
 	Requests []*LearnerRequest      `protobuf:"bytes,1,rep,name=requests,proto3" json:"requests,omitempty"`
 	// Lanes whose matches are over. Forget them before reading `requests`.
-	Ended         []uint32 `protobuf:"varint,2,rep,packed,name=ended,proto3" json:"ended,omitempty"`
+	Ended []uint32 `protobuf:"varint,2,rep,packed,name=ended,proto3" json:"ended,omitempty"`
+	// More turns, each after an action of one round: the round, the feedback's
+	// value, and then its gradient unless feedback is bandit.
+	Turns         *Packed `protobuf:"bytes,3,opt,name=turns,proto3" json:"turns,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -295,10 +307,19 @@ func (x *LearnerPlayRequest) GetEnded() []uint32 {
 	return nil
 }
 
+func (x *LearnerPlayRequest) GetTurns() *Packed {
+	if x != nil {
+		return x.Turns
+	}
+	return nil
+}
+
 // A frame from the learner.
 type LearnerPlayResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Replies       []*LearnerReply        `protobuf:"bytes,1,rep,name=replies,proto3" json:"replies,omitempty"`
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Replies []*LearnerReply        `protobuf:"bytes,1,rep,name=replies,proto3" json:"replies,omitempty"`
+	// More replies: the coordinates of actions for one round.
+	Actions       *Packed `protobuf:"bytes,2,opt,name=actions,proto3" json:"actions,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -336,6 +357,13 @@ func (*LearnerPlayResponse) Descriptor() ([]byte, []int) {
 func (x *LearnerPlayResponse) GetReplies() []*LearnerReply {
 	if x != nil {
 		return x.Replies
+	}
+	return nil
+}
+
+func (x *LearnerPlayResponse) GetActions() *Packed {
+	if x != nil {
+		return x.Actions
 	}
 	return nil
 }
@@ -1279,15 +1307,18 @@ const file_arena_v1_learner_proto_rawDesc = "" +
 	"\x06player\x18\x01 \x01(\v2\x14.arena.v1.PlayerInfoR\x06player\x12=\n" +
 	"\x0eneeds_feedback\x18\x02 \x01(\x0e2\x16.arena.v1.FeedbackKindR\rneedsFeedback\x12!\n" +
 	"\fneeds_domain\x18\x03 \x01(\bR\vneedsDomain\x12%\n" +
-	"\x0eneeds_geometry\x18\x04 \x01(\bR\rneedsGeometry\"?\n" +
+	"\x0eneeds_geometry\x18\x04 \x01(\bR\rneedsGeometry\"W\n" +
 	"\x0fLearnerFeatures\x12\x14\n" +
 	"\x05lanes\x18\x01 \x01(\rR\x05lanes\x12\x16\n" +
-	"\x06sparse\x18\x02 \x01(\bR\x06sparse\"`\n" +
+	"\x06sparse\x18\x02 \x01(\bR\x06sparse\x12\x16\n" +
+	"\x06packed\x18\x03 \x01(\bR\x06packed\"\x88\x01\n" +
 	"\x12LearnerPlayRequest\x124\n" +
 	"\brequests\x18\x01 \x03(\v2\x18.arena.v1.LearnerRequestR\brequests\x12\x14\n" +
-	"\x05ended\x18\x02 \x03(\rR\x05ended\"G\n" +
+	"\x05ended\x18\x02 \x03(\rR\x05ended\x12&\n" +
+	"\x05turns\x18\x03 \x01(\v2\x10.arena.v1.PackedR\x05turns\"s\n" +
 	"\x13LearnerPlayResponse\x120\n" +
-	"\areplies\x18\x01 \x03(\v2\x16.arena.v1.LearnerReplyR\areplies\"\xb5\x01\n" +
+	"\areplies\x18\x01 \x03(\v2\x16.arena.v1.LearnerReplyR\areplies\x12*\n" +
+	"\aactions\x18\x02 \x01(\v2\x10.arena.v1.PackedR\aactions\"\xb5\x01\n" +
 	"\x0eLearnerRequest\x12\x12\n" +
 	"\x04lane\x18\x01 \x01(\rR\x04lane\x12.\n" +
 	"\x05start\x18\x02 \x01(\v2\x16.arena.v1.LearnerStartH\x00R\x05start\x12+\n" +
@@ -1404,17 +1435,18 @@ var file_arena_v1_learner_proto_goTypes = []any{
 	nil,                             // 16: arena.v1.LearnerStart.ParametersEntry
 	(*PlayerInfo)(nil),              // 17: arena.v1.PlayerInfo
 	(FeedbackKind)(0),               // 18: arena.v1.FeedbackKind
-	(*Point)(nil),                   // 19: arena.v1.Point
-	(*Decline)(nil),                 // 20: arena.v1.Decline
-	(*Failure)(nil),                 // 21: arena.v1.Failure
-	(*Rules)(nil),                   // 22: arena.v1.Rules
-	(*Ball)(nil),                    // 23: arena.v1.Ball
-	(*Domain)(nil),                  // 24: arena.v1.Domain
-	(*Geometry)(nil),                // 25: arena.v1.Geometry
-	(*Claim)(nil),                   // 26: arena.v1.Claim
-	(*Vector)(nil),                  // 27: arena.v1.Vector
-	(*Loss)(nil),                    // 28: arena.v1.Loss
-	(*Value)(nil),                   // 29: arena.v1.Value
+	(*Packed)(nil),                  // 19: arena.v1.Packed
+	(*Point)(nil),                   // 20: arena.v1.Point
+	(*Decline)(nil),                 // 21: arena.v1.Decline
+	(*Failure)(nil),                 // 22: arena.v1.Failure
+	(*Rules)(nil),                   // 23: arena.v1.Rules
+	(*Ball)(nil),                    // 24: arena.v1.Ball
+	(*Domain)(nil),                  // 25: arena.v1.Domain
+	(*Geometry)(nil),                // 26: arena.v1.Geometry
+	(*Claim)(nil),                   // 27: arena.v1.Claim
+	(*Vector)(nil),                  // 28: arena.v1.Vector
+	(*Loss)(nil),                    // 29: arena.v1.Loss
+	(*Value)(nil),                   // 30: arena.v1.Value
 }
 var file_arena_v1_learner_proto_depIdxs = []int32{
 	2,  // 0: arena.v1.LearnerDescribeResponse.learners:type_name -> arena.v1.LearnerInfo
@@ -1422,40 +1454,42 @@ var file_arena_v1_learner_proto_depIdxs = []int32{
 	17, // 2: arena.v1.LearnerInfo.player:type_name -> arena.v1.PlayerInfo
 	18, // 3: arena.v1.LearnerInfo.needs_feedback:type_name -> arena.v1.FeedbackKind
 	6,  // 4: arena.v1.LearnerPlayRequest.requests:type_name -> arena.v1.LearnerRequest
-	7,  // 5: arena.v1.LearnerPlayResponse.replies:type_name -> arena.v1.LearnerReply
-	8,  // 6: arena.v1.LearnerRequest.start:type_name -> arena.v1.LearnerStart
-	11, // 7: arena.v1.LearnerRequest.turn:type_name -> arena.v1.LearnerTurn
-	19, // 8: arena.v1.LearnerRequest.point:type_name -> arena.v1.Point
-	10, // 9: arena.v1.LearnerReply.accept:type_name -> arena.v1.Accept
-	20, // 10: arena.v1.LearnerReply.decline:type_name -> arena.v1.Decline
-	13, // 11: arena.v1.LearnerReply.action:type_name -> arena.v1.Action
-	15, // 12: arena.v1.LearnerReply.oracle:type_name -> arena.v1.OracleCall
-	19, // 13: arena.v1.LearnerReply.project:type_name -> arena.v1.Point
-	21, // 14: arena.v1.LearnerReply.failure:type_name -> arena.v1.Failure
-	16, // 15: arena.v1.LearnerStart.parameters:type_name -> arena.v1.LearnerStart.ParametersEntry
-	22, // 16: arena.v1.LearnerStart.rules:type_name -> arena.v1.Rules
-	23, // 17: arena.v1.LearnerStart.ball:type_name -> arena.v1.Ball
-	24, // 18: arena.v1.LearnerStart.domain:type_name -> arena.v1.Domain
-	25, // 19: arena.v1.LearnerStart.geometry:type_name -> arena.v1.Geometry
-	9,  // 20: arena.v1.LearnerStart.regularity:type_name -> arena.v1.Regularity
-	26, // 21: arena.v1.Accept.claims:type_name -> arena.v1.Claim
-	12, // 22: arena.v1.LearnerTurn.feedback:type_name -> arena.v1.Feedback
-	27, // 23: arena.v1.Feedback.gradient:type_name -> arena.v1.Vector
-	28, // 24: arena.v1.Feedback.loss:type_name -> arena.v1.Loss
-	19, // 25: arena.v1.Action.coordinates:type_name -> arena.v1.Point
-	27, // 26: arena.v1.Action.change:type_name -> arena.v1.Vector
-	14, // 27: arena.v1.Action.mixture:type_name -> arena.v1.Mixture
-	27, // 28: arena.v1.OracleCall.direction:type_name -> arena.v1.Vector
-	29, // 29: arena.v1.LearnerStart.ParametersEntry.value:type_name -> arena.v1.Value
-	0,  // 30: arena.v1.Learner.Describe:input_type -> arena.v1.LearnerDescribeRequest
-	4,  // 31: arena.v1.Learner.Play:input_type -> arena.v1.LearnerPlayRequest
-	1,  // 32: arena.v1.Learner.Describe:output_type -> arena.v1.LearnerDescribeResponse
-	5,  // 33: arena.v1.Learner.Play:output_type -> arena.v1.LearnerPlayResponse
-	32, // [32:34] is the sub-list for method output_type
-	30, // [30:32] is the sub-list for method input_type
-	30, // [30:30] is the sub-list for extension type_name
-	30, // [30:30] is the sub-list for extension extendee
-	0,  // [0:30] is the sub-list for field type_name
+	19, // 5: arena.v1.LearnerPlayRequest.turns:type_name -> arena.v1.Packed
+	7,  // 6: arena.v1.LearnerPlayResponse.replies:type_name -> arena.v1.LearnerReply
+	19, // 7: arena.v1.LearnerPlayResponse.actions:type_name -> arena.v1.Packed
+	8,  // 8: arena.v1.LearnerRequest.start:type_name -> arena.v1.LearnerStart
+	11, // 9: arena.v1.LearnerRequest.turn:type_name -> arena.v1.LearnerTurn
+	20, // 10: arena.v1.LearnerRequest.point:type_name -> arena.v1.Point
+	10, // 11: arena.v1.LearnerReply.accept:type_name -> arena.v1.Accept
+	21, // 12: arena.v1.LearnerReply.decline:type_name -> arena.v1.Decline
+	13, // 13: arena.v1.LearnerReply.action:type_name -> arena.v1.Action
+	15, // 14: arena.v1.LearnerReply.oracle:type_name -> arena.v1.OracleCall
+	20, // 15: arena.v1.LearnerReply.project:type_name -> arena.v1.Point
+	22, // 16: arena.v1.LearnerReply.failure:type_name -> arena.v1.Failure
+	16, // 17: arena.v1.LearnerStart.parameters:type_name -> arena.v1.LearnerStart.ParametersEntry
+	23, // 18: arena.v1.LearnerStart.rules:type_name -> arena.v1.Rules
+	24, // 19: arena.v1.LearnerStart.ball:type_name -> arena.v1.Ball
+	25, // 20: arena.v1.LearnerStart.domain:type_name -> arena.v1.Domain
+	26, // 21: arena.v1.LearnerStart.geometry:type_name -> arena.v1.Geometry
+	9,  // 22: arena.v1.LearnerStart.regularity:type_name -> arena.v1.Regularity
+	27, // 23: arena.v1.Accept.claims:type_name -> arena.v1.Claim
+	12, // 24: arena.v1.LearnerTurn.feedback:type_name -> arena.v1.Feedback
+	28, // 25: arena.v1.Feedback.gradient:type_name -> arena.v1.Vector
+	29, // 26: arena.v1.Feedback.loss:type_name -> arena.v1.Loss
+	20, // 27: arena.v1.Action.coordinates:type_name -> arena.v1.Point
+	28, // 28: arena.v1.Action.change:type_name -> arena.v1.Vector
+	14, // 29: arena.v1.Action.mixture:type_name -> arena.v1.Mixture
+	28, // 30: arena.v1.OracleCall.direction:type_name -> arena.v1.Vector
+	30, // 31: arena.v1.LearnerStart.ParametersEntry.value:type_name -> arena.v1.Value
+	0,  // 32: arena.v1.Learner.Describe:input_type -> arena.v1.LearnerDescribeRequest
+	4,  // 33: arena.v1.Learner.Play:input_type -> arena.v1.LearnerPlayRequest
+	1,  // 34: arena.v1.Learner.Describe:output_type -> arena.v1.LearnerDescribeResponse
+	5,  // 35: arena.v1.Learner.Play:output_type -> arena.v1.LearnerPlayResponse
+	34, // [34:36] is the sub-list for method output_type
+	32, // [32:34] is the sub-list for method input_type
+	32, // [32:32] is the sub-list for extension type_name
+	32, // [32:32] is the sub-list for extension extendee
+	0,  // [0:32] is the sub-list for field type_name
 }
 
 func init() { file_arena_v1_learner_proto_init() }

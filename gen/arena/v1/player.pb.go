@@ -446,6 +446,71 @@ func (x *File) GetContent() []byte {
 	return nil
 }
 
+// The commonest requests or replies of a frame as flat arrays, which cost a
+// fraction of what a message for each does. Only a player that declares `packed`
+// is sent them, and it may answer a packed request in either form.
+//
+// Lane `lanes[k]` has the next `sizes[k]` of `numbers`. Each frame says what those mean.
+type Packed struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Lanes         []uint32               `protobuf:"varint,1,rep,packed,name=lanes,proto3" json:"lanes,omitempty"`
+	Sizes         []uint32               `protobuf:"varint,2,rep,packed,name=sizes,proto3" json:"sizes,omitempty"`
+	Numbers       []float64              `protobuf:"fixed64,3,rep,packed,name=numbers,proto3" json:"numbers,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Packed) Reset() {
+	*x = Packed{}
+	mi := &file_arena_v1_player_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Packed) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Packed) ProtoMessage() {}
+
+func (x *Packed) ProtoReflect() protoreflect.Message {
+	mi := &file_arena_v1_player_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Packed.ProtoReflect.Descriptor instead.
+func (*Packed) Descriptor() ([]byte, []int) {
+	return file_arena_v1_player_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Packed) GetLanes() []uint32 {
+	if x != nil {
+		return x.Lanes
+	}
+	return nil
+}
+
+func (x *Packed) GetSizes() []uint32 {
+	if x != nil {
+		return x.Sizes
+	}
+	return nil
+}
+
+func (x *Packed) GetNumbers() []float64 {
+	if x != nil {
+		return x.Numbers
+	}
+	return nil
+}
+
 // Answers a start that the player cannot or will not play. The match is skipped.
 type Decline struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -456,7 +521,7 @@ type Decline struct {
 
 func (x *Decline) Reset() {
 	*x = Decline{}
-	mi := &file_arena_v1_player_proto_msgTypes[4]
+	mi := &file_arena_v1_player_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -468,7 +533,7 @@ func (x *Decline) String() string {
 func (*Decline) ProtoMessage() {}
 
 func (x *Decline) ProtoReflect() protoreflect.Message {
-	mi := &file_arena_v1_player_proto_msgTypes[4]
+	mi := &file_arena_v1_player_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -481,7 +546,7 @@ func (x *Decline) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Decline.ProtoReflect.Descriptor instead.
 func (*Decline) Descriptor() ([]byte, []int) {
-	return file_arena_v1_player_proto_rawDescGZIP(), []int{4}
+	return file_arena_v1_player_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Decline) GetReason() string {
@@ -503,7 +568,7 @@ type Failure struct {
 
 func (x *Failure) Reset() {
 	*x = Failure{}
-	mi := &file_arena_v1_player_proto_msgTypes[5]
+	mi := &file_arena_v1_player_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -515,7 +580,7 @@ func (x *Failure) String() string {
 func (*Failure) ProtoMessage() {}
 
 func (x *Failure) ProtoReflect() protoreflect.Message {
-	mi := &file_arena_v1_player_proto_msgTypes[5]
+	mi := &file_arena_v1_player_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -528,7 +593,7 @@ func (x *Failure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Failure.ProtoReflect.Descriptor instead.
 func (*Failure) Descriptor() ([]byte, []int) {
-	return file_arena_v1_player_proto_rawDescGZIP(), []int{5}
+	return file_arena_v1_player_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Failure) GetMessage() string {
@@ -568,7 +633,11 @@ const file_arena_v1_player_proto_rawDesc = "" +
 	"\x04kind\"4\n" +
 	"\x04File\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
-	"\acontent\x18\x02 \x01(\fR\acontent\"!\n" +
+	"\acontent\x18\x02 \x01(\fR\acontent\"N\n" +
+	"\x06Packed\x12\x14\n" +
+	"\x05lanes\x18\x01 \x03(\rR\x05lanes\x12\x14\n" +
+	"\x05sizes\x18\x02 \x03(\rR\x05sizes\x12\x18\n" +
+	"\anumbers\x18\x03 \x03(\x01R\anumbers\"!\n" +
 	"\aDecline\x12\x16\n" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\"#\n" +
 	"\aFailure\x12\x18\n" +
@@ -595,21 +664,22 @@ func file_arena_v1_player_proto_rawDescGZIP() []byte {
 }
 
 var file_arena_v1_player_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_arena_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
+var file_arena_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
 var file_arena_v1_player_proto_goTypes = []any{
 	(ParameterKind)(0), // 0: arena.v1.ParameterKind
 	(*PlayerInfo)(nil), // 1: arena.v1.PlayerInfo
 	(*Parameter)(nil),  // 2: arena.v1.Parameter
 	(*Value)(nil),      // 3: arena.v1.Value
 	(*File)(nil),       // 4: arena.v1.File
-	(*Decline)(nil),    // 5: arena.v1.Decline
-	(*Failure)(nil),    // 6: arena.v1.Failure
-	(*Point)(nil),      // 7: arena.v1.Point
+	(*Packed)(nil),     // 5: arena.v1.Packed
+	(*Decline)(nil),    // 6: arena.v1.Decline
+	(*Failure)(nil),    // 7: arena.v1.Failure
+	(*Point)(nil),      // 8: arena.v1.Point
 }
 var file_arena_v1_player_proto_depIdxs = []int32{
 	2, // 0: arena.v1.PlayerInfo.parameters:type_name -> arena.v1.Parameter
 	0, // 1: arena.v1.Parameter.kind:type_name -> arena.v1.ParameterKind
-	7, // 2: arena.v1.Value.list:type_name -> arena.v1.Point
+	8, // 2: arena.v1.Value.list:type_name -> arena.v1.Point
 	4, // 3: arena.v1.Value.file:type_name -> arena.v1.File
 	4, // [4:4] is the sub-list for method output_type
 	4, // [4:4] is the sub-list for method input_type
@@ -637,7 +707,7 @@ func file_arena_v1_player_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_arena_v1_player_proto_rawDesc), len(file_arena_v1_player_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   6,
+			NumMessages:   7,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

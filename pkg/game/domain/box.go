@@ -46,8 +46,13 @@ func (b Box) Diameter() float64 {
 
 // Project implements Domain.
 func (b Box) Project(x []float64) {
+	lower, upper := b.Lower, b.Upper
 	for i, value := range x {
-		x[i] = b.Clamp(i, value)
+		if least := lower[min(i, len(lower)-1)]; value < least {
+			x[i] = least
+		} else if most := upper[min(i, len(upper)-1)]; value > most {
+			x[i] = most
+		}
 	}
 }
 

@@ -50,8 +50,8 @@ func (v Vector) All() iter.Seq2[int, float64] {
 
 // Dot returns ⟨v, x⟩.
 func (v Vector) Dot(x []float64) float64 {
-	if v.IsDense() {
-		return floats.Dot(v.Values, x)
+	if len(v.Indices) == 0 {
+		return dot(v.Values, x)
 	}
 	var sum float64
 	for k, i := range v.Indices {
@@ -60,17 +60,42 @@ func (v Vector) Dot(x []float64) float64 {
 	return sum
 }
 
+// Below this length a plain loop beats gonum's assembly, whose wide loads have to
+// wait for numbers that were just stored one at a time.
+const short = 4
+
+func dot(a, b []float64) (sum float64) {
+	if len(a) >= short {
+		return floats.Dot(a, b)
+	}
+	for i, value := range a {
+		sum += value * b[i]
+	}
+	return sum
+}
+
 // Norm returns ‖v‖₂.
-func (v Vector) Norm() float64 { return floats.Norm(v.Values, 2) }
+func (v Vector) Norm() float64 {
+	// Scaling each coordinate is slow, and needed only where squares leave the range of a float.
+	if squared := dot(v.Values, v.Values); squared > 1e-290 && squared < 1e290 {
+		return math.Sqrt(squared)
+	}
+	return floats.Norm(v.Values, 2)
+}
 
 // AddTo adds scale·v to x.
 func (v Vector) AddTo(x []float64, scale float64) {
-	if v.IsDense() {
+	switch {
+	case len(v.Indices) > 0:
+		for k, i := range v.Indices {
+			x[i] += scale * v.Values[k]
+		}
+	case len(v.Values) >= short:
 		floats.AddScaled(x, scale, v.Values)
-		return
-	}
-	for k, i := range v.Indices {
-		x[i] += scale * v.Values[k]
+	default:
+		for i, value := range v.Values {
+			x[i] += scale * value
+		}
 	}
 }
 
@@ -90,7 +115,7 @@ func (v Vector) Clone() Vector {
 
 // Check returns an error unless v is a finite vector of the given dimension.
 func (v Vector) Check(dimension int) error {
-	if v.IsDense() {
+	if len(v.Indices) == 0 && len(v.Values) > 0 {
 		return CheckPoint(v.Values, dimension)
 	}
 	if len(v.Indices) != len(v.Values) {

@@ -126,11 +126,12 @@ func (r *Referee) loseProof() {
 
 // project sets nearest to the point of the set nearest to x, and returns the distance.
 func project(set domain.Domain, nearest, x []float64) float64 {
-	// No domain is this far out, and the arithmetic of projecting could overflow.
-	if slices.ContainsFunc(x, func(value float64) bool { return math.Abs(value) > farthest }) {
-		return floats.Norm(x, math.Inf(1))
+	for i, value := range x {
+		// No domain is this far out, and the arithmetic of projecting could overflow.
+		if nearest[i] = value; math.Abs(value) > farthest {
+			return floats.Norm(x, math.Inf(1))
+		}
 	}
-	copy(nearest, x)
 	set.Project(nearest)
 	if slices.Equal(nearest, x) {
 		return 0

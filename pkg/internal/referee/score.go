@@ -27,6 +27,8 @@ type score struct {
 	heldRounds   int64
 	heldValue    hindsight.Total
 	heldGradient *vec.Sum
+	// An action of one round has no sum to take, and its gradient is just this.
+	soleGradient vec.Vector
 
 	total        hindsight.Total
 	history      *hindsight.History
@@ -54,11 +56,17 @@ func (s *score) begin(x []float64) {
 		s.hidden.Apply(s.z, x)
 	}
 	s.heldRounds, s.heldValue = 0, hindsight.Total{}
-	s.heldGradient.Reset()
 }
 
 // evaluate returns the loss in play at x, and its gradient in x.
 func (s *score) evaluate(x []float64) (value float64, gradient vec.Vector) {
+	// The commonest loss of all has a gradient that needs no adding up.
+	if s.hidden != nil && len(s.loss) == 1 {
+		if linear, ok := s.loss[0].(loss.Linear); ok && len(linear.Coefficients.Values) == len(x) {
+			s.hidden.Pull(s.gradient, x, s.z, linear.Coefficients.Values)
+			return linear.Coefficients.Dot(s.z) + linear.Constant, vec.Dense(s.gradient)
+		}
+	}
 	s.slope.Reset()
 	value, gradient = s.loss.Evaluate(s.z, s.slope), s.slope.Vector()
 	if s.hidden == nil {
@@ -137,11 +145,17 @@ func (r *Referee) scoreRounds(rounds int64) bool {
 	s.magnitude += n * (math.Abs(value) + steepness*s.reach)
 	s.moved += n * b.moved
 
-	s.heldRounds += rounds
-	s.heldValue.Add(n * value)
-	if r.terms.Rules.Feedback != game.BanditFeedback {
+	switch {
+	case s.heldRounds == 0 && b.hold == 1:
+		s.soleGradient = gradient
+	case s.heldRounds == 0:
+		s.heldGradient.Reset()
+		fallthrough
+	default:
 		s.heldGradient.Add(n, gradient)
 	}
+	s.heldRounds += rounds
+	s.heldValue.Add(n * value)
 	if r.game.Sight == game.PastSight {
 		r.show()
 	}
@@ -165,16 +179,19 @@ func (r *Referee) audit(value, steepness float64) bool {
 	return r.awaits != Nothing
 }
 
-// Feedback returns what the learner may know when an Action is awaited, after
+// Feedback fills in what the learner may know when an Action is awaited, after
 // the first. It is valid until that action is played.
-func (r *Referee) Feedback() game.Feedback {
-	s := &r.score
-	feedback := game.Feedback{Rounds: s.heldRounds, Value: s.heldValue.Value()}
-	if r.terms.Rules.Feedback != game.BanditFeedback {
+func (r *Referee) Feedback(feedback *game.Feedback) {
+	s, kind := &r.score, r.terms.Rules.Feedback
+	feedback.Rounds, feedback.Value = s.heldRounds, s.heldValue.Value()
+	switch {
+	case kind == game.BanditFeedback:
+	case s.heldRounds == 1:
+		feedback.Gradient = s.soleGradient
+	default:
 		feedback.Gradient = s.heldGradient.Vector()
 	}
-	if r.terms.Rules.Feedback == game.FullFeedback {
+	if kind == game.FullFeedback {
 		feedback.Loss = s.loss
 	}
-	return feedback
 }
