@@ -85,7 +85,7 @@ def rows() -> list[Row]:
         Row("in process : loop", lambda: run("rectangle", 10**7, "--in-process"), loop, least=50),
         Row("sign-cube : 2-D", lambda: run("sign-cube", 10_000, learner="ogd"), lambda: run("rotating", 10_000), most=3),
         Row("phase : 2 million of loop", lambda: run(*phase, learner="blocked"), lambda: Cost(2e6 / loop().rate), most=1),
-        Row("ten times the horizon", lambda: run("rotating", 100_000), lambda: run("rotating", 10_000), most=11),
+        Row("ten times the horizon", lambda: run("rotating", 300_000), lambda: run("rotating", 30_000), most=11),
         Row("start-up : import numpy", lambda: run("rectangle", 1), lambda: command("python", "-c", "import numpy"), most=2),
         Row("one match : loop", lambda: run("rectangle", 20_000), loop),
         Row("tournament : vectorized", lambda: tournament(ogd, 5000), vectorized),
