@@ -14,7 +14,7 @@ import (
 )
 
 func listCommand() *cobra.Command {
-	var asJSON bool
+	var asJSON, asMarkdown bool
 	cmd := &cobra.Command{
 		Use:   "list",
 		Short: "List the built-in learners, adversaries and geometries, with their parameters",
@@ -25,10 +25,14 @@ func listCommand() *cobra.Command {
 					"format": 1, "learners": learners.All(), "adversaries": adversaries.All(), "geometries": geometry.Names(),
 				})
 			}
+			if asMarkdown {
+				return cataloguePage().writeTo(cmd.OutOrStdout())
+			}
 			return catalogue().writeTo(cmd.OutOrStdout())
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	cmd.Flags().BoolVar(&asMarkdown, "markdown", false, "print the manual's catalogue page")
 	return cmd
 }
 
@@ -36,11 +40,7 @@ func catalogue() *sheet {
 	s := new(sheet)
 	s.title("Learners")
 	for _, def := range learners.All() {
-		needs := []string{string(def.Needs.Feedback) + " feedback"}
-		if def.Needs.Domain {
-			needs = append(needs, "open access")
-		}
-		listPlayer(s, def.Info, " Needs "+strings.Join(needs, " and ")+".")
+		listPlayer(s, def.Info, describeNeeds(def.Needs))
 	}
 	s.title("Adversaries")
 	for _, def := range adversaries.All() {
@@ -54,12 +54,55 @@ func catalogue() *sheet {
 func listPlayer(s *sheet, info game.Info, note string) {
 	fmt.Fprintf(s, "  %s\n      %s%s\n", info.Name, info.Summary, note)
 	for _, p := range info.Params {
-		usage := p.Name + "=" + cmp.Or(p.Default, strings.ToUpper(string(cmp.Or(p.Kind, game.NumberParam))))
-		help := p.Help
-		if p.Kind == game.TextParam && len(p.Choices) > 0 {
-			help += " (" + strings.Join(p.Choices, ", ") + ")"
-		}
+		usage, help := describeParam(p)
 		fmt.Fprintf(s, "      %-20s %s\n", usage, help)
+	}
+	s.WriteString("\n")
+}
+
+func describeNeeds(needs game.Needs) string {
+	if needs.Domain {
+		return fmt.Sprintf(" Needs %s feedback and open access.", needs.Feedback)
+	}
+	return fmt.Sprintf(" Needs %s feedback.", needs.Feedback)
+}
+
+func describeParam(p game.Param) (usage, help string) {
+	if help = p.Help; p.Kind == game.TextParam && len(p.Choices) > 0 {
+		help += " (" + strings.Join(p.Choices, ", ") + ")"
+	}
+	return p.Name + "=" + cmp.Or(p.Default, strings.ToUpper(string(cmp.Or(p.Kind, game.NumberParam)))), help
+}
+
+func cataloguePage() *sheet {
+	s := new(sheet)
+	s.title("# Catalogue\n\n<!-- scripts/generate writes this page from the players' own descriptions. -->\n\n## Learners")
+	for _, def := range learners.All() {
+		documentPlayer(s, def.Info, describeNeeds(def.Needs), "Claimed bound")
+	}
+	s.title("## Adversaries")
+	for _, def := range adversaries.All() {
+		documentPlayer(s, def.Info, "", "Claimed floor")
+	}
+	fmt.Fprintf(s, "The geometries are in [hidden convexity](hidden-convexity.md#built-in-geometries).\n")
+	return s
+}
+
+func documentPlayer(s *sheet, info game.Info, note, claims string) {
+	s.title("### `%s`\n\n%s%s", info.Name, info.Summary, note)
+	if info.Source != "" {
+		s.title("Source: %s.", info.Source)
+	}
+	if info.Guarantee != "" {
+		s.title("%s: %s.", claims, info.Guarantee)
+	}
+	if len(info.Params) == 0 {
+		return
+	}
+	s.WriteString("| Parameter | Is |\n| --- | --- |\n")
+	for _, p := range info.Params {
+		usage, help := describeParam(p)
+		fmt.Fprintf(s, "| `%s` | %s |\n", usage, strings.ReplaceAll(help, "*", `\*`))
 	}
 	s.WriteString("\n")
 }

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"runtime"
 
@@ -54,7 +56,7 @@ usage, or the match was skipped; 3 a forfeit or failure.`,
 	f.SortFlags = false
 	f.StringVar(&r.learner, "learner", "", "the learner")
 	f.StringVar(&r.adversary, "adversary", "", "the adversary")
-	f.StringVar(&r.horizon, "horizon", "", "T, the number of rounds")
+	f.StringVar(&r.horizon, "horizon", "", "T, the number of rounds (default: the length of the adversary's file)")
 	f.Uint64Var(&r.seed, "seed", 0, "the match's seed")
 	f.StringArrayVar(&r.learnerParams, "param", nil, "a `key=value` for the learner; may be repeated")
 	f.StringArrayVar(&r.adversaryParams, "adversary-param", nil, "a `key=value` for the adversary; may be repeated")
@@ -69,7 +71,7 @@ usage, or the match was skipped; 3 a forfeit or failure.`,
 	f.BoolVar(&r.wholePoint, "whole-point", false, "with --json, print the best fixed action even past 10,000 coordinates")
 	r.register(cmd)
 	r.registerDebug(cmd)
-	for _, name := range []string{"learner", "adversary", "horizon"} {
+	for _, name := range []string{"learner", "adversary"} {
 		cobra.CheckErr(cmd.MarkFlagRequired(name))
 	}
 	return cmd
@@ -96,9 +98,6 @@ func (r *runFlags) run(cmd *cobra.Command) error {
 
 func (r *runFlags) play(cmd *cobra.Command) (result game.Result, err error) {
 	m := match.Match{Seed: r.seed, Claims: r.claims}
-	if m.Rules, err = r.rules(); err != nil {
-		return result, err
-	}
 	if m.Memory, err = r.settle(cmd); err != nil {
 		return result, err
 	}
@@ -109,6 +108,9 @@ func (r *runFlags) play(cmd *cobra.Command) (result game.Result, err error) {
 	}
 	adversary, err := parsePlayer("--adversary", r.adversary, r.adversaryParams)
 	if err != nil {
+		return result, err
+	}
+	if m.Rules, err = r.rules(adversary); err != nil {
 		return result, err
 	}
 
@@ -143,12 +145,16 @@ func parsePlayer(flag, text string, params []string) (roster.Spec, error) {
 	return spec, nil
 }
 
-func (r *runFlags) rules() (rules game.Rules, err error) {
+func (r *runFlags) rules(adversary roster.Spec) (rules game.Rules, err error) {
 	rules = game.Rules{Feedback: game.FeedbackKind(r.feedback), Access: game.Access(r.access), Sight: game.Sight(r.sight)}
 	if rules.HullRequired = r.hull == "required"; !rules.HullRequired && r.hull != "optional" {
 		return rules, suggest.Unknown("hull rule", r.hull, []string{"optional", "required"})
 	}
-	if rules.Horizon, err = game.ParseHorizon(r.horizon); err != nil {
+	if r.horizon == "" {
+		if rules.Horizon, err = adversary.DefaultHorizon(); err != nil || rules.Horizon == 0 {
+			return rules, cmp.Or(err, errors.New("--horizon is required, unless the adversary plays a file"))
+		}
+	} else if rules.Horizon, err = game.ParseHorizon(r.horizon); err != nil {
 		return rules, fmt.Errorf("--horizon: %w", err)
 	}
 	if rules.Budget, err = game.ParseBudget(r.budget, rules.Horizon); err != nil {

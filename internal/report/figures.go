@@ -103,7 +103,8 @@ func (s *summary) planFigures() {
 		s.planSweep(sweep)
 	}
 	for _, rules := range s.DistinctRules() {
-		if s.Plan.Rules[rules].Horizon < s.Plan.Rules[s.DistinctRules()[0]].Horizon {
+		// A shorter match shows less of the same, unless it is another file's.
+		if s.Plan.Rules[rules].Horizon < s.Plan.Rules[s.DistinctRules()[0]].Horizon && s.Plan.Adversaries[0].Horizon == 0 {
 			break
 		}
 		var cells []*stats.Cell

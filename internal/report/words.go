@@ -116,6 +116,8 @@ func cellText(c *stats.Cell) string {
 		return string(c.Fault.Kind.Outcome())
 	case c.Skip != nil:
 		return "skipped"
+	case c.Total() == 0:
+		return ""
 	}
 	return "unfinished"
 }

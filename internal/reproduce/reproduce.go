@@ -30,7 +30,7 @@ type check struct {
 
 // All returns the experiments.
 func All() []Experiment {
-	return []Experiment{rectangle, hiddenSqrt, coupling, compatibility, bandit, oracleUpper, phase, signCube}
+	return []Experiment{rectangle, hiddenSqrt, coupling, compatibility, bandit, oracleUpper, phase, signCube, classics}
 }
 
 // Find returns the experiment with this name.

@@ -51,6 +51,11 @@ var sabotages = map[string][]sabotage{
 		{`blocked,`, `{name: blocked, player: ofw},`, "+-+"},
 		{`chase\]`, `{name: chase, player: stay}]`, "++-"},
 	},
+	"classics": {
+		{`- ftl`, `- {name: ftl, player: ftrl}`, "-++"},
+		{`player: amsgrad`, `player: adam`, "+-+"},
+		{`- ogd`, `- {name: ogd, player: ftl}`, "++-"},
+	},
 	"sign-cube": {{`\[sign-cube\]`, `[linear]`, "--"}},
 }
 

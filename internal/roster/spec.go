@@ -10,6 +10,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
+	"github.com/regret-arena/arena/pkg/adversaries"
 	"github.com/regret-arena/arena/pkg/game"
 )
 
@@ -80,6 +81,18 @@ func URL(address string) string {
 
 // BuiltIn reports whether the player is one of the arena's own.
 func (s Spec) BuiltIn() bool { return s.Command == nil && s.Address == "" }
+
+// DefaultHorizon returns the length of the file that a built-in adversary plays, or else 0.
+func (s Spec) DefaultHorizon() (int64, error) {
+	if !s.BuiltIn() {
+		return 0, nil
+	}
+	def, err := adversaries.Find(s.Name)
+	if err != nil {
+		return 0, err
+	}
+	return def.DefaultHorizon(s.Settings)
+}
 
 // Server is the same for players that one server serves.
 func (s Spec) Server() string { return fmt.Sprintf("%q %q %t", s.Address, s.Command, s.Lines) }

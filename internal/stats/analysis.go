@@ -31,6 +31,7 @@ func Analyze(folder store.Folder, plan *store.Plan, visit func(*game.Result) err
 	defer index.Close()
 	a := &Analysis{Plan: plan, Damaged: index.Damaged, byPlace: map[store.Cell]*Cell{}}
 	var last *Cell
+	listed := map[int]bool{}
 	for _, place := range plan.Cells() {
 		c := &Cell{Learner: plan.Learners[place.Learner].Name, Adversary: plan.Adversaries[place.Adversary].Name, Rules: plan.Rules[place.Rules]}
 		if last == nil || last.Learner != c.Learner || last.Adversary != c.Adversary || last.Rules.Compare(c.Rules) != 0 {
@@ -38,8 +39,8 @@ func Analyze(folder store.Folder, plan *store.Plan, visit func(*game.Result) err
 				return nil, err
 			}
 			a.Cells = append(a.Cells, last)
-			if place.Learner == 0 && place.Adversary == 0 {
-				a.distinct = append(a.distinct, place.Rules)
+			if !listed[place.Rules] {
+				a.distinct, listed[place.Rules] = append(a.distinct, place.Rules), true
 			}
 		}
 		a.byPlace[place] = last
@@ -85,9 +86,12 @@ func (a *Analysis) addUsersClaims(result *game.Result) {
 	}
 }
 
-// At returns the cell at a place in the plan.
+// At returns the cell at a place in the plan. It has no matches if the adversary plays only another horizon.
 func (a *Analysis) At(learner, adversary, rules int) *Cell {
-	return a.byPlace[store.Cell{Learner: learner, Adversary: adversary, Rules: rules}]
+	if c := a.byPlace[store.Cell{Learner: learner, Adversary: adversary, Rules: rules}]; c != nil {
+		return c
+	}
+	return &Cell{Learner: a.Plan.Learners[learner].Name, Adversary: a.Plan.Adversaries[adversary].Name, Rules: a.Plan.Rules[rules]}
 }
 
 // DistinctRules returns the places of the plan's different rules, the longest horizon first.

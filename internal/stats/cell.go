@@ -42,7 +42,7 @@ func (c Counts) Faults() int { return c.Forfeit + c.Failed }
 func (c Counts) Total() int { return c.Completed + c.Skipped + c.Faults() + c.Unplayed }
 
 // Whole reports whether every match was completed. A mean over only those that were could flatter a learner.
-func (c Counts) Whole() bool { return c.Completed == c.Total() }
+func (c Counts) Whole() bool { return c.Completed == c.Total() && c.Completed > 0 }
 
 func (c *Counts) add(result *game.Result) {
 	switch {

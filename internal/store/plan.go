@@ -30,6 +30,8 @@ type Plan struct {
 type Player struct {
 	Name        string `json:"name"`
 	Fingerprint string `json:"fingerprint"`
+	// Horizon, if not 0, is the only one that an adversary plays: the length of its file.
+	Horizon int64 `json:"horizon,omitempty"`
 }
 
 // Rules keep their budgets as typed, so that "Q = T" can be followed across horizons.
@@ -72,7 +74,9 @@ func (p *Plan) Cells() (cells []Cell) {
 	for _, l := range order(p.Learners, byName) {
 		for _, a := range adversaries {
 			for _, r := range rules {
-				cells = append(cells, Cell{l, a, r})
+				if only := p.Adversaries[a].Horizon; only == 0 || only == p.Rules[r].Horizon {
+					cells = append(cells, Cell{l, a, r})
+				}
 			}
 		}
 	}

@@ -70,7 +70,7 @@ func enter(entrants []entrant, side game.Side) (players []player) {
 
 func identify(players []player) (identities []store.Player) {
 	for _, p := range players {
-		identities = append(identities, store.Player{Name: p.Label, Fingerprint: p.fingerprint})
+		identities = append(identities, store.Player{Name: p.Label, Fingerprint: p.fingerprint, Horizon: p.horizon})
 	}
 	return identities
 }
@@ -133,6 +133,12 @@ func (t *Tournament) check(ctx context.Context, p *player) (err error) {
 			if err := m.Validate(); err != nil {
 				return err
 			}
+		}
+	}
+	// A file that cannot be read is a mistake, not a reason to skip every match.
+	if files, err := m.Adversary.Resolve(m.AdversarySettings, nil); err == nil && m.Adversary.Rounds != nil {
+		if _, err := m.Adversary.Rounds(files); err != nil {
+			return err
 		}
 	}
 	p.fingerprint, err = fingerprint(p.Spec, info)

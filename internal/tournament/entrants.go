@@ -15,6 +15,8 @@ import (
 type entrant struct {
 	roster.Spec
 	place yamlfile.Node
+	// horizon is the length of an adversary's file, in a tournament that gives no horizons.
+	horizon int64
 }
 
 func (f *File) readEntrants(given fields) (err error) {
@@ -36,7 +38,7 @@ func readPlayers(list yamlfile.Node) (entrants []entrant, _ error) {
 				return nil, item.Errorf("%q is entered twice: give one of them a name", spec.Label)
 			}
 			taken[spec.Label] = true
-			entrants = append(entrants, entrant{spec, item})
+			entrants = append(entrants, entrant{Spec: spec, place: item})
 		}
 	}
 	return entrants, nil

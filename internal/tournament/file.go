@@ -92,7 +92,7 @@ func readFields(top yamlfile.Node) (fields, error) {
 			return nil, node.Errorf("the list of %s is empty", key)
 		}
 	}
-	for _, key := range []string{"learners", "adversaries", "horizons"} {
+	for _, key := range []string{"learners", "adversaries"} {
 		if !given[key].Given() {
 			return nil, top.Errorf("a tournament needs learners, adversaries and horizons, and %s is missing", key)
 		}

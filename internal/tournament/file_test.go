@@ -16,7 +16,7 @@ func parse(text string) (*File, error) { return Parse("t.yaml", []byte(text)) }
 func TestMistakesNameTheLineAndColumn(t *testing.T) {
 	for text, want := range map[string]string{
 		players + "horizns: [10]":                                   `t.yaml:3:1: unknown key "horizns": did you mean "horizons"`,
-		players:                                                     "t.yaml:1:1: a tournament needs",
+		players:                                                     "t.yaml:2:15: the key horizons is missing",
 		"":                                                          "learners is missing",
 		players + "horizons: []":                                    "t.yaml:3:11: the list of horizons is empty",
 		players + "horizons:":                                       "the value is missing",
@@ -82,8 +82,8 @@ func FuzzFile(f *testing.F) {
 	f.Add("learners:\n  - &a {name: a, exec: b c, params: {x: [1]}}\nadversaries: [*a]\nhorizon: 1\nseed: [1]\nclaims:\n  - T\n  - {bound: T, probability: 0.5}")
 	f.Add("title: >\n  a\nlearners: {glob: '*.go', lines: 'a {}'}\nadversaries: a\nhorizons: 1\nfeedback: [full]\nsight: none\naccess: open")
 	f.Fuzz(func(t *testing.T, text string) {
-		if strings.Contains(text, "glob") && strings.ContainsAny(text, `/\`) {
-			t.Skip("a glob stays in this folder")
+		if (strings.Contains(text, "glob") || strings.Contains(text, "file")) && strings.ContainsAny(text, `/\`) {
+			t.Skip("paths stay in this folder")
 		}
 		file, err := parse(text)
 		if err != nil {

@@ -1,6 +1,8 @@
 package tournament
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -61,7 +63,10 @@ var afterThousandsComma = regexp.MustCompile(`^0\d\d$`)
 const maxRules = 100_000
 
 func (f *File) readRules(given fields) error {
-	crossed := []store.Rules{{}}
+	crossed, err := f.defaultHorizons(given)
+	if err != nil {
+		return err
+	}
 	for _, rule := range ruleKeys {
 		items := given[rule.key].Items()
 		if len(items) == 0 {
@@ -94,4 +99,21 @@ func (f *File) readRules(given fields) error {
 		return given["access"].Wrap(conflict)
 	}
 	return nil
+}
+
+// defaultHorizons returns the lengths of the adversaries' files, or one blank if the file gives horizons.
+func (f *File) defaultHorizons(given fields) (rules []store.Rules, err error) {
+	if given["horizons"].Given() {
+		return []store.Rules{{}}, nil
+	}
+	for i := range f.adversaries {
+		a := &f.adversaries[i]
+		if a.horizon, err = a.DefaultHorizon(); err != nil || a.horizon == 0 {
+			return nil, a.place.Wrap(cmp.Or(err, errors.New("the key horizons is missing, and this adversary has no file whose length could stand in")))
+		}
+		if r := (store.Rules{Rules: game.Rules{Horizon: a.horizon}}); !slices.Contains(rules, r) {
+			rules = append(rules, r)
+		}
+	}
+	return rules, nil
 }

@@ -23,7 +23,10 @@ var sizedFloorParams = slices.Concat([]game.Param{
 }, floorParams)
 
 var minimaxDef = game.AdversaryDef{
-	Info: game.Info{Name: "minimax", Version: "1", Summary: "Whichever of phase and sign-cube fits the budget.", Params: sizedFloorParams},
+	Info: game.Info{
+		Name: "minimax", Version: "1", Summary: "Whichever of phase and sign-cube fits the budget.",
+		Source: "Aggarwal, arXiv:2610.00254", Guarantee: "that of phase or sign-cube", Params: sizedFloorParams,
+	},
 	New: func(ctx context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
 		if budgetBinds(setup) {
 			return newPhase(ctx, setup)

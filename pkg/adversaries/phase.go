@@ -12,8 +12,11 @@ import (
 )
 
 var phaseDef = game.AdversaryDef{
-	Info: game.Info{Name: "phase", Version: "1", Summary: "The T/Q^(1/4) floor: each phase needs more fresh oracle replies than the budget has.", Params: sizedFloorParams},
-	New:  newPhase,
+	Info: game.Info{
+		Name: "phase", Version: "1", Summary: "The T/Q^(1/4) floor: each phase needs more fresh oracle replies than the budget has.",
+		Source: "Aggarwal, arXiv:2610.00254", Guarantee: "at least 9GD·T/(128√6·q^¼) with probability 1 − δ, within the hull rule", Params: sizedFloorParams,
+	},
+	New: newPhase,
 }
 
 // newPhase plays on a cube of m blocks z₁ … z_m, times a simplex of points w.

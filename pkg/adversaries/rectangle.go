@@ -12,6 +12,7 @@ import (
 var rectangleDef = game.AdversaryDef{
 	Info: game.Info{
 		Name: "rectangle", Version: "1", Summary: "Leads the learner round a rectangle in hidden coordinates: linear regret for ogd on an incompatible map.",
+		Source: "Barakat et al., arXiv:2605.26373",
 		Params: withGeometry("polar",
 			game.Param{Name: "mode", Kind: game.TextParam, Default: "steered", Choices: []string{"steered", "scheduled"}, Help: "steered aims at the next corner; scheduled turns by the clock, as the paper does"},
 			game.Param{Name: "eta", Range: "(0, inf)", Help: "the learner's step, which the scheduled mode needs"},

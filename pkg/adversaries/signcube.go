@@ -11,8 +11,11 @@ import (
 )
 
 var signCubeDef = game.AdversaryDef{
-	Info: game.Info{Name: "sign-cube", Version: "1", Summary: "The sqrt(T) floor, which no access or budget beats: fresh signs on fresh coordinates.", Params: floorParams},
-	New:  newSignCube,
+	Info: game.Info{
+		Name: "sign-cube", Version: "1", Summary: "The sqrt(T) floor, which no access or budget beats: fresh signs on fresh coordinates.",
+		Source: "Aggarwal, arXiv:2610.00254", Guarantee: "GD√T/4 with probability 1 − δ", Params: floorParams,
+	},
+	New: newSignCube,
 }
 
 // newSignCube plays on a cube of T blocks of k coordinates. Round t's loss is

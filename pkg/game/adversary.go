@@ -42,6 +42,21 @@ type AdversaryDef struct {
 	Info
 	// New proposes a game, or declines. The context ends with the match.
 	New func(context.Context, *Setup) (Game, Adversary, error) `json:"-"`
+	// Rounds, if set, returns how many rounds the adversary has losses for, as
+	// one that plays a file does. That is the default horizon.
+	Rounds func(Params) (int64, error) `json:"-"`
+}
+
+// DefaultHorizon returns Rounds for these settings, or 0 if there is no Rounds.
+func (d AdversaryDef) DefaultHorizon(settings Settings) (int64, error) {
+	if d.Rounds == nil {
+		return 0, nil
+	}
+	params, err := d.Resolve(settings, nil)
+	if err != nil {
+		return 0, err
+	}
+	return d.Rounds(params)
 }
 
 // A Setup is all that an adversary knows before it proposes a game.

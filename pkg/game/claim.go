@@ -38,6 +38,11 @@ type Assumptions struct {
 	HullProven bool
 	// Calls, if set, is the most oracle calls that the learner may have made.
 	Calls *int64
+	// Linear demands that every loss be linear in the action.
+	Linear bool
+	// StronglyConvex and ExpConcave, if not 0, demand that much of every loss. The
+	// arena confirms them from the losses' terms, and may fall short of the truth.
+	StronglyConvex, ExpConcave float64
 }
 
 // A Verdict is what one match says of a claim.

@@ -13,8 +13,12 @@ type Info struct {
 	// Version changes whenever the play does: stored results are keyed by it.
 	Version string `json:"version"`
 	// Summary is one line for `arena list`.
-	Summary string  `json:"summary"`
-	Params  []Param `json:"params"`
+	Summary string `json:"summary"`
+	// Source and Guarantee are for the catalogue: where the player comes from,
+	// and the bound that it claims. They do not cross the wire.
+	Source    string  `json:"source,omitempty"`
+	Guarantee string  `json:"guarantee,omitempty"`
+	Params    []Param `json:"params"`
 	// AnyParams passes on parameters that are not declared, each as a flag,
 	// number or list if it reads as one, and otherwise as text.
 	AnyParams bool `json:"-"`

@@ -14,6 +14,7 @@ import (
 var banditOGDDef = game.LearnerDef{
 	Info: game.Info{
 		Name: "bandit-ogd", Version: "1", Summary: "Gradient descent on a one-point estimate, from the loss's value alone.",
+		Source: "Flaxman, Kalai and McMahan 2005; Barakat et al., arXiv:2605.26373", Guarantee: "Theorem 3, in expectation",
 		Params: []game.Param{
 			{Name: "eta", Range: "(0, inf)", Help: "the step, by default D*delta/(d*M*sqrt(T)), for M the bound on the losses"},
 			{Name: "delta", Range: "(0, inf)", Help: "how far it explores, by default r/T^0.25, for r the radius of the ball"},

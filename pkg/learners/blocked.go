@@ -12,6 +12,7 @@ import (
 var blockedDef = game.LearnerDef{
 	Info: game.Info{
 		Name: "blocked", Version: "1", Summary: "Projection-free descent that holds a point for a block, within Q oracle calls in all.",
+		Source: "Aggarwal, arXiv:2610.00254", Guarantee: "at most 3GD·max{√T, T/(Q + 1)^¼}",
 		Params: []game.Param{polishParam},
 	},
 	Needs: game.Needs{Feedback: game.GradientFeedback},

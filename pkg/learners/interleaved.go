@@ -12,6 +12,7 @@ import (
 var interleavedDef = game.LearnerDef{
 	Info: game.Info{
 		Name: "interleaved", Version: "1", Summary: "Two copies of blocked that take turns, within Q calls in all and B a round.",
+		Source: "Aggarwal, arXiv:2610.00254", Guarantee: "of order GD·max{√T, T/min{Q, BT}^¼}",
 		Params: []game.Param{polishParam},
 	},
 	Needs: game.Needs{Feedback: game.GradientFeedback},

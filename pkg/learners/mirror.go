@@ -15,7 +15,8 @@ import (
 var mirrorDef = game.LearnerDef{
 	Info: game.Info{
 		Name: "mirror", Version: "1", Summary: "Mirror descent in the hidden coordinates, which ogd shadows. Privileged: it sees the geometry.",
-		Params: []game.Param{{Name: "eta", Default: "D/(G*sqrt(T))", Range: "(0, inf)", Help: "the step"}},
+		Source: "Barakat et al., arXiv:2605.26373", Guarantee: "κ²(D²/(2η) + ηG²T/2), for κ = max‖J‖·max‖J⁻¹‖",
+		Params: []game.Param{stepParam("D/(G*sqrt(T))")},
 	},
 	Needs: game.Needs{Feedback: game.GradientFeedback, Domain: true, Geometry: true},
 	New:   newMirror,
@@ -49,10 +50,10 @@ func newMirror(_ context.Context, view *game.View) (game.Learner, error) {
 // Claims gives the usual bound, D_R/η + ηT‖∇h‖²/(2μ), for R μ-strongly convex. As
 // ∇²R = (JJᵀ)⁻¹ and ∇h = J⁻ᵀ∇ℓ, μ = 1/‖J‖², ‖∇h‖ ≤ G‖J⁻¹‖ and D_R ≤ (‖J⁻¹‖‖J‖D)²/2.
 func (m *mirror) Claims() []game.Claim {
-	bounds, g, d := m.view.Geometry.Bounds(), m.view.Lipschitz, m.view.Diameter
+	bounds := m.view.Geometry.Bounds()
 	return []game.Claim{{
 		Name:    "mirror descent bound",
-		Bound:   math.Pow(bounds.Stretch*bounds.Shrink, 2) * (d*d/(2*m.eta) + m.eta*g*g*float64(m.view.Horizon)/2),
+		Bound:   math.Pow(bounds.Stretch*bounds.Shrink, 2) * descentBound(m.view, m.eta, 1),
 		Assumes: game.Assumptions{Compatible: true},
 	}}
 }

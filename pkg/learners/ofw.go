@@ -12,7 +12,10 @@ import (
 )
 
 var ofwDef = game.LearnerDef{
-	Info:  game.Info{Name: "ofw", Version: "1", Summary: "Online Frank-Wolfe: one oracle call a round."},
+	Info: game.Info{
+		Name: "ofw", Version: "1", Summary: "Online Frank-Wolfe: one oracle call a round.",
+		Source: "Weibel, Gaillard, Koolen and Taylor, arXiv:2506.05855", Guarantee: "(4/3^¾)·GD·T^¾",
+	},
 	Needs: game.Needs{Feedback: game.GradientFeedback},
 	New:   newOFW,
 }

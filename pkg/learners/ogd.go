@@ -12,12 +12,16 @@ import (
 var ogdDef = game.LearnerDef{
 	Info: game.Info{
 		Name: "ogd", Version: "1", Summary: "Online gradient descent: a step of -eta times the gradient, then a projection.",
+		Source:    "Zinkevich 2003; Hazan, Agarwal and Kale 2007",
+		Guarantee: "D²/(2η) + ηG²T/2; anytime, (D²/(2η) + ηG²)√T; strongly convex, G²(1 + ln T)/(2μ); hidden-convex, Theorem 1",
 		Params: []game.Param{
-			{Name: "eta", Range: "(0, inf)", Help: "the step, by default D/(G*sqrt(T))"},
+			{Name: "eta", Range: "(0, inf)", Help: "the step, by default D/(G*sqrt(T)), or D/G under the anytime schedule"},
+			{Name: "schedule", Kind: game.TextParam, Default: "fixed", Choices: []string{"fixed", "anytime", "strongly-convex"}, Help: "the step in round t is eta, eta/sqrt(t), or 1/(mu*t)"},
+			{Name: "mu", Range: "(0, inf)", Help: "the losses' strong convexity, by default 1"},
 			tuningParam,
 		},
 	},
-	Needs: game.Needs{Feedback: game.GradientFeedback, Domain: true},
+	Needs: gradientsOnDomain,
 	New:   newOGD,
 }
 
@@ -28,9 +32,11 @@ var ogdDef = game.LearnerDef{
 // On convex losses its regret is at most D²/(2η) + ηG²T/2. On hidden-convex
 // ones it claims Theorem 1.
 type ogd struct {
-	view *game.View
-	eta  float64
-	x    []float64
+	view       *game.View
+	schedule   string
+	decays     bool
+	eta, round float64
+	x          []float64
 	// In a box, a sparse gradient moves only its own coordinates.
 	box     *domain.Box
 	change  vec.Vector
@@ -38,13 +44,23 @@ type ogd struct {
 }
 
 func newOGD(_ context.Context, view *game.View) (game.Learner, error) {
-	eta := numberOr(view, "eta", view.Diameter/(view.Lipschitz*math.Sqrt(float64(view.Horizon))))
-	if byTheorem, err := tunedByTheorem(view); err != nil {
+	o := &ogd{view: view, schedule: view.Params.Text("schedule"), x: view.Start, changed: true}
+	byTheorem, err := tunedByTheorem(view)
+	switch strong := o.schedule == "strongly-convex"; {
+	case err != nil:
 		return nil, err
-	} else if byTheorem {
-		eta = newTheorem1(view).step()
+	case byTheorem && o.schedule != "fixed", strong && view.Params.Has("eta"), !strong && view.Params.Has("mu"):
+		return nil, game.Decline("mu, and not eta, goes with schedule=strongly-convex, and tuning=theorem goes with schedule=fixed")
+	case byTheorem:
+		o.eta = newTheorem1(view).step()
+	case strong:
+		o.eta = 1 / numberOr(view, "mu", 1)
+	case o.schedule == "anytime":
+		o.eta = numberOr(view, "eta", view.Diameter/view.Lipschitz)
+	default:
+		o.eta = numberOr(view, "eta", view.Diameter/(view.Lipschitz*math.Sqrt(float64(view.Horizon))))
 	}
-	o := &ogd{view: view, eta: eta, x: view.Start, changed: true}
+	o.decays = o.schedule != "fixed"
 	if box, ok := view.Domain.(domain.Box); ok {
 		o.box = &box
 	}
@@ -53,7 +69,13 @@ func newOGD(_ context.Context, view *game.View) (game.Learner, error) {
 
 func (o *ogd) Claims() []game.Claim {
 	g, d, t := o.view.Lipschitz, o.view.Diameter, float64(o.view.Horizon)
-	claims := []game.Claim{{Name: "convex bound", Bound: d*d/(2*o.eta) + o.eta*g*g*t/2, Assumes: game.Assumptions{Convex: true}}}
+	switch o.schedule {
+	case "anytime":
+		return convexClaim("anytime bound", (d*d/(2*o.eta)+o.eta*g*g)*math.Sqrt(t))
+	case "strongly-convex":
+		return []game.Claim{{Name: "logarithmic bound", Bound: o.eta * g * g * (1 + math.Log(t)) / 2, Assumes: game.Assumptions{StronglyConvex: 1 / o.eta}}}
+	}
+	claims := convexClaim("convex bound", descentBound(o.view, o.eta, 1))
 	if !o.view.Convex || o.view.Params.Text("tuning") == "theorem" {
 		claims = append(claims, theorem1Claim(o.view, o.eta))
 	}
@@ -68,7 +90,15 @@ func (o *ogd) Act() (game.Action, error) {
 }
 
 func (o *ogd) Observe(f game.Feedback) error {
-	f.Gradient.AddTo(o.x, -o.eta)
+	step := o.eta
+	if o.decays {
+		if o.round++; o.schedule == "anytime" {
+			step /= math.Sqrt(o.round)
+		} else {
+			step /= o.round
+		}
+	}
+	f.Gradient.AddTo(o.x, -step)
 	if o.changed = o.box != nil && len(f.Gradient.Values) == len(f.Gradient.Indices); !o.changed {
 		o.view.Domain.Project(o.x)
 		return nil

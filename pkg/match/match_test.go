@@ -1,6 +1,7 @@
 package match_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"runtime"
 	"slices"
@@ -18,16 +19,23 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-func TestEveryPairPlaysTheSameOverGRPC(t *testing.T) {
+// Each pair plays twice, in this process and over gRPC, with one result.
+func TestEveryPairPlaysSoundly(t *testing.T) {
 	for _, learner := range learners.All() {
 		for _, adversary := range adversaries.All() {
 			t.Run(learner.Name+" against "+adversary.Name, func(t *testing.T) {
 				m := match.Match{Learner: learner, Adversary: adversary, Rules: game.Rules{Horizon: 20}, Seed: 5}
-				if adversary.Name == "phase" {
-					m.AdversarySettings = game.Settings{"budget": "3"}
-				}
+				m.AdversarySettings = map[string]game.Settings{
+					"phase":     {"budget": "3"},
+					"portfolio": {"file": "../../examples/data/market.csv", "prices": "true"},
+					"dataset":   {"file": "../../examples/data/points.csv", "loss": "hinge"},
+				}[adversary.Name]
 				result := fixture.RunBothWays(t, m)
 				fixture.Same(t, "the fault", result.Fault, nil)
+				fixture.Must(json.Marshal(result)) // It refuses NaN.
+				if learner.Name == "stay" {
+					fixture.Same(t, "the skip", result.Skip, nil)
+				}
 				for _, claim := range result.Claims {
 					if claim.Verdict == game.Refuted {
 						t.Errorf("refuted: %+v", claim)

@@ -235,7 +235,7 @@ type Term_Logistic struct {
 }
 
 type Term_LogWealth struct {
-	// −ln(⟨a, x⟩ + b), where ⟨a, x⟩ + b > 0 on the whole domain.
+	// −ln(⟨a, x⟩ + b). It is infinite, and a forfeit, at an action where that is not positive.
 	LogWealth *Linear `protobuf:"bytes,8,opt,name=log_wealth,json=logWealth,proto3,oneof"`
 }
 

@@ -436,7 +436,14 @@ type Assumptions struct {
 	// Every action was proven to obey the hull rule.
 	HullProven bool `protobuf:"varint,5,opt,name=hull_proven,json=hullProven,proto3" json:"hull_proven,omitempty"`
 	// The learner made no more oracle calls than this.
-	Calls         *int64 `protobuf:"varint,6,opt,name=calls,proto3,oneof" json:"calls,omitempty"`
+	Calls *int64 `protobuf:"varint,6,opt,name=calls,proto3,oneof" json:"calls,omitempty"`
+	// Every loss is linear in the action.
+	Linear bool `protobuf:"varint,7,opt,name=linear,proto3" json:"linear,omitempty"`
+	// Every loss is at least this strongly convex, as its quadratic terms show.
+	StronglyConvex float64 `protobuf:"fixed64,8,opt,name=strongly_convex,json=stronglyConvex,proto3" json:"strongly_convex,omitempty"`
+	// Every loss is at least this exp-concave, as its log-wealth, logistic and
+	// quadratic terms show.
+	ExpConcave    float64 `protobuf:"fixed64,9,opt,name=exp_concave,json=expConcave,proto3" json:"exp_concave,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -513,6 +520,27 @@ func (x *Assumptions) GetCalls() int64 {
 	return 0
 }
 
+func (x *Assumptions) GetLinear() bool {
+	if x != nil {
+		return x.Linear
+	}
+	return false
+}
+
+func (x *Assumptions) GetStronglyConvex() float64 {
+	if x != nil {
+		return x.StronglyConvex
+	}
+	return 0
+}
+
+func (x *Assumptions) GetExpConcave() float64 {
+	if x != nil {
+		return x.ExpConcave
+	}
+	return 0
+}
+
 var File_arena_v1_rules_proto protoreflect.FileDescriptor
 
 const file_arena_v1_rules_proto_rawDesc = "" +
@@ -533,7 +561,7 @@ const file_arena_v1_rules_proto_rawDesc = "" +
 	"\x05bound\x18\x02 \x01(\x01R\x05bound\x12'\n" +
 	"\x04mode\x18\x03 \x01(\x0e2\x13.arena.v1.ClaimModeR\x04mode\x12 \n" +
 	"\vprobability\x18\x04 \x01(\x01R\vprobability\x12/\n" +
-	"\aassumes\x18\x05 \x01(\v2\x15.arena.v1.AssumptionsR\aassumes\"\xcc\x01\n" +
+	"\aassumes\x18\x05 \x01(\v2\x15.arena.v1.AssumptionsR\aassumes\"\xae\x02\n" +
 	"\vAssumptions\x12\x16\n" +
 	"\x06convex\x18\x01 \x01(\bR\x06convex\x12\x1e\n" +
 	"\n" +
@@ -543,7 +571,11 @@ const file_arena_v1_rules_proto_rawDesc = "" +
 	"\x05sight\x18\x04 \x01(\x0e2\x0f.arena.v1.SightR\x05sight\x12\x1f\n" +
 	"\vhull_proven\x18\x05 \x01(\bR\n" +
 	"hullProven\x12\x19\n" +
-	"\x05calls\x18\x06 \x01(\x03H\x00R\x05calls\x88\x01\x01B\b\n" +
+	"\x05calls\x18\x06 \x01(\x03H\x00R\x05calls\x88\x01\x01\x12\x16\n" +
+	"\x06linear\x18\a \x01(\bR\x06linear\x12'\n" +
+	"\x0fstrongly_convex\x18\b \x01(\x01R\x0estronglyConvex\x12\x1f\n" +
+	"\vexp_concave\x18\t \x01(\x01R\n" +
+	"expConcaveB\b\n" +
 	"\x06_calls*{\n" +
 	"\fFeedbackKind\x12\x1d\n" +
 	"\x19FEEDBACK_KIND_UNSPECIFIED\x10\x00\x12\x18\n" +

@@ -13,10 +13,14 @@ type Linear struct {
 }
 
 func (l Linear) evaluate(x []float64, scale float64, gradient *vec.Sum) float64 {
+	l.addSlope(scale, gradient)
+	return l.Coefficients.Dot(x) + l.Constant
+}
+
+func (l Linear) addSlope(scale float64, gradient *vec.Sum) {
 	if gradient != nil {
 		gradient.Add(scale, l.Coefficients)
 	}
-	return l.Coefficients.Dot(x) + l.Constant
 }
 
 func (l Linear) check(dimension int) error {

@@ -22,6 +22,12 @@ func TestValues(t *testing.T) {
 		{loss.Quadratic{Rows: []vec.Vector{a}, Target: []float64{4}}, 9},
 		{loss.Scaled{Weight: 0.5, Term: loss.Quadratic{Target: []float64{0, 3}}}, 12.5},
 		{loss.SmoothNorm{From: 0, To: 1, Smoothing: 4}, 5},
+		{loss.Absolute{Coefficients: a, Constant: -4}, 3},
+		{loss.Hinge{Coefficients: a, Constant: -2}, 2},
+		{loss.Logistic{Coefficients: a, Constant: -1}, math.Ln2},
+		{loss.Logistic{Coefficients: a, Constant: -1001}, 1000},
+		{loss.LogWealth{Coefficients: a, Constant: 1}, -math.Ln2},
+		{loss.MaxAffine{Pieces: []loss.Linear{{Constant: -7}, {Coefficients: a, Constant: -3}}}, -2},
 	} {
 		fixture.Within(t, fmt.Sprintf("%+v", c.term), loss.Loss{c.term}.Value(x), c.want, 1e-15)
 	}
@@ -31,7 +37,7 @@ func TestGradientsAgreeWithFiniteDifferences(t *testing.T) {
 	random := fixture.Random(1)
 	for range 200 {
 		d := 1 + random.IntN(6)
-		for _, term := range fixture.SmoothTerms(random, d) {
+		for _, term := range append(fixture.SmoothTerms(random, d), fixture.DataTerms(random, d)...) {
 			l, x, gradient := loss.Loss{term}, fixture.Normal(random, d, 1), vec.NewSum(d)
 			fixture.Check(l.Check(d))
 			l.Evaluate(x, gradient)

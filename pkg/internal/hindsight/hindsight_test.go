@@ -131,3 +131,91 @@ func TestTotalKeepsWhatAPlainSumLoses(t *testing.T) {
 	}
 	fixture.Same(t, "the total", total.Value(), 2)
 }
+
+// checkBracket checks a bracket's width, and that nothing near its point or across the domain gets under its floor.
+func checkBracket(t *testing.T, what string, total loss.Loss, set domain.Domain, width float64) {
+	t.Helper()
+	m, random := historyOf(total, set.Dimension()).Minimize(set, nil, nil), fixture.Random(1)
+	checkWidth(t, what, m, width)
+	size := 1 + math.Abs(m.Value)
+	fixture.Within(t, what+": F at the point", total.Value(m.Point), m.Value, 1e-11*size)
+	nearest := slices.Clone(m.Point)
+	set.Project(nearest)
+	fixture.Close(t, what+": the point", m.Point, nearest, 1e-12*set.Diameter())
+	for k := range 60 {
+		x := fixture.Inside(random, set)
+		floats.AddScaledTo(x, m.Point, math.Pow(0.7, float64(k)), floats.SubTo(x, x, m.Point))
+		if value := total.Value(x); value < m.Floor-1e-12*size {
+			t.Fatalf("%s: a feasible point has the value %v, below the floor %v", what, value, m.Floor)
+		}
+	}
+}
+
+func TestEveryTermOnEveryDomain(t *testing.T) {
+	for seed := range uint64(12) {
+		random, kind := fixture.Random(seed), int(seed%6)
+		for _, set := range fixture.Domains(random) {
+			var total loss.Loss
+			for range 1 + random.IntN(60) {
+				if terms := fixture.DataTerms(random, set.Dimension()); kind < len(terms) {
+					total = append(total, terms[kind])
+				} else {
+					total = slices.Concat(total, terms, fixture.SmoothTerms(random, set.Dimension()))
+				}
+			}
+			checkBracket(t, fmt.Sprintf("seed %d: %T", seed, set), total, set, []float64{1e-8, 1e-4}[min(kind/2, 1)])
+		}
+	}
+}
+
+func TestTheMedianMinimizesAbsoluteLosses(t *testing.T) {
+	var total loss.Loss
+	for _, target := range []float64{0.9, -0.3, 0.2, 0.25, -0.8} {
+		total = append(total, loss.Absolute{Coefficients: vec.Dense([]float64{1}), Constant: -target})
+	}
+	square := fixture.Must(geometry.New(geometry.Separable{Box: domain.Cube(1, 0.1, 2), Tau: 1}))
+	for _, m := range []hindsight.Minimum{
+		historyOf(total, 1).Minimize(domain.Cube(1, -1, 1), nil, nil), historyOf(total, 1).Minimize(square.Domain(), square, nil),
+	} {
+		checkWidth(t, "the bracket", m, 1e-4)
+		fixture.Same(t, "it holds the minimum", m.Floor <= 2.25+1e-12 && 2.25 <= m.Value+1e-12, true)
+	}
+}
+
+// Features come in units from 1e-4 to 1e4, are far from centred, and one repeats another.
+func TestBadlyScaledData(t *testing.T) {
+	fixture.SkipIfRacing(t, true)
+	for _, c := range []struct {
+		set  domain.Domain
+		rows int
+	}{
+		{domain.Ball{Centre: make([]float64, 12), Radius: 0.01}, 200},
+		{domain.Ball{Centre: make([]float64, 12), Radius: 100}, 200},
+		{domain.Ball{Centre: make([]float64, 12), Radius: 100}, 8},
+		{domain.Ball{Centre: make([]float64, 900), Radius: 3}, 600},
+		{domain.Cube(12, -10, 10), 200},
+		{domain.L1Ball{Dim: 12, Radius: 10}, 200},
+	} {
+		random, d := fixture.Random(1), c.set.Dimension()
+		totals := map[string]loss.Loss{}
+		for range c.rows {
+			row, label := vec.Vector{}, float64(2*random.IntN(2)-1)
+			for i := range d {
+				if d < 100 || random.IntN(d) < 10 {
+					row.Indices, row.Values = append(row.Indices, i), append(row.Values, math.Pow10(i%9-4)*(3+random.NormFloat64()+0.3*label))
+				}
+			}
+			if d < 100 {
+				row.Values[d-1] = row.Values[d-4]
+			}
+			signed := vec.Vector{Indices: row.Indices, Values: floats.ScaleTo(make([]float64, len(row.Values)), label, row.Values)}
+			totals["logistic"] = append(totals["logistic"], loss.Logistic{Coefficients: signed})
+			totals["squared"] = append(totals["squared"], loss.Quadratic{Rows: []vec.Vector{row}, Target: []float64{label}})
+			totals["hinge"] = append(totals["hinge"], loss.Hinge{Coefficients: signed})
+			totals["absolute"] = append(totals["absolute"], loss.Absolute{Coefficients: row, Constant: -label})
+		}
+		for name, width := range map[string]float64{"logistic": 1e-8, "squared": 1e-8, "hinge": 1e-4, "absolute": 1e-4} {
+			checkBracket(t, fmt.Sprintf("%s on %d rows in %T of diameter %v", name, c.rows, c.set, c.set.Diameter()), totals[name], c.set, width)
+		}
+	}
+}

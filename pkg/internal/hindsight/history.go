@@ -17,8 +17,11 @@ type History struct {
 	constant Total
 	squares  squares
 	norms    []weightedNorm
-	// The memory of norms.
-	normBytes int64
+	ridges   []ridge
+	peaks    []peak
+	kinks    Total
+	// The memory of norms, ridges and peaks.
+	listedBytes int64
 }
 
 type weightedNorm struct {
@@ -51,8 +54,31 @@ func (h *History) Add(l loss.Loss, times float64) {
 			h.squares.add(t, weight)
 		case loss.SmoothNorm:
 			h.addNorm(t, weight)
+		case loss.Logistic:
+			h.ridges = append(h.ridges, ridge{h.keep(loss.Linear(t)), weight, logistic})
+		case loss.LogWealth:
+			h.ridges = append(h.ridges, ridge{h.keep(loss.Linear(t)), weight, logWealth})
+		case loss.Absolute:
+			h.ridges = append(h.ridges, ridge{h.keep(loss.Linear(t)), weight, absolute})
+			h.kinks.Add(weight)
+		case loss.Hinge:
+			h.ridges = append(h.ridges, ridge{h.keep(loss.Linear(t)), weight, hinge})
+			h.kinks.Add(weight)
+		case loss.MaxAffine:
+			p := peak{weight: weight}
+			for _, piece := range t.Pieces {
+				p.pieces = append(p.pieces, h.keep(piece))
+			}
+			h.peaks = append(h.peaks, p)
+			h.kinks.Add(weight)
 		}
 	}
+}
+
+func (h *History) keep(l loss.Linear) loss.Linear {
+	l.Coefficients = l.Coefficients.Clone()
+	h.listedBytes += 128 + 8*int64(len(l.Coefficients.Values)+len(l.Coefficients.Indices))
+	return l
 }
 
 // addNorm merges a term with one of the last few if it can, so that a loss that
@@ -68,24 +94,27 @@ func (h *History) addNorm(t loss.SmoothNorm, weight float64) {
 	}
 	t.Centre = slices.Clone(t.Centre)
 	h.norms = append(h.norms, weightedNorm{Total{sum: weight}, t})
-	h.normBytes += 64 + 8*int64(len(t.Centre))
+	h.listedBytes += 64 + 8*int64(len(t.Centre))
 }
 
 // Bytes returns roughly the memory held beyond what NewHistory took.
-func (h *History) Bytes() int64 { return h.normBytes + h.squares.bytes() }
+func (h *History) Bytes() int64 { return h.listedBytes + h.squares.bytes() }
 
-// split returns F as an affine part and a curved part that is never negative.
-func (h *History) split() (affine loss.Linear, curved loss.Loss) {
+func (h *History) objective() *objective {
 	slope := make([]float64, len(h.slope))
 	for i, total := range h.slope {
 		slope[i] = total.Value()
 	}
-	affine = loss.Linear{Coefficients: vec.Dense(slope), Constant: h.constant.Value() + h.squares.residual.Value()}
-	if q := h.squares.term(); len(q.Rows) > 0 {
-		curved = append(curved, q)
+	o := &objective{
+		affine:  loss.Linear{Coefficients: vec.Dense(slope), Constant: h.constant.Value() + h.squares.residual.Value()},
+		squares: h.squares.term(), norms: h.norms, ridges: h.ridges, peaks: h.peaks, kinks: h.kinks.Value(),
+		size: int(h.Bytes()/8) + 10*len(slope) + 1000,
+	}
+	if o.smoothPart = (loss.Loss{o.affine}); len(o.squares.Rows) > 0 {
+		o.smoothPart = append(o.smoothPart, o.squares)
 	}
 	for _, n := range h.norms {
-		curved = append(curved, loss.Scaled{Weight: n.weight.Value(), Term: n.term})
+		o.smoothPart = append(o.smoothPart, loss.Scaled{Weight: n.weight.Value(), Term: n.term})
 	}
-	return affine, curved
+	return o
 }

@@ -25,42 +25,97 @@ type Minimum struct {
 // Minimize brackets the minimum of F over the domain, or of F(q(x)) if there is
 // a geometry. The hint, which may be nil, is only a place to start.
 func (h *History) Minimize(set domain.Domain, hidden *geometry.Geometry, hint []float64) Minimum {
-	affine, curved := h.split()
-	p := &problem{set: set, hidden: hidden, total: append(loss.Loss{affine}, curved...)}
+	p := &problem{objective: h.objective(), set: set, hidden: hidden, mu: 1}
+	var lowest []float64
+	lowest, p.exact = p.lowest(p.affine.Coefficients.Values)
+	p.best = Minimum{Point: lowest, Value: math.Inf(1), Floor: math.Inf(-1)}
 
-	// The curved part is never negative, so the affine part is below F.
-	lowest, exact := p.lowest(affine.Coefficients.Values)
-	z := p.image(lowest)
-	p.best = Minimum{Point: lowest, Value: p.total.Value(z), Floor: math.Inf(-1)}
-	if exact {
-		p.best.Floor = loss.Loss{affine}.Value(z)
+	// Squares and norms are never negative, so with nothing else the affine part is below F.
+	if len(p.ridges)+len(p.peaks) == 0 {
+		z := p.image(lowest)
+		if p.best.Value = p.smoothPart.Value(z); p.exact {
+			p.best.Floor = loss.Loss{p.affine}.Value(z)
+		}
+		if len(p.smoothPart) == 1 {
+			return p.best
+		}
 	}
-	if len(curved) > 0 {
-		p.slope = vec.NewSum(len(z))
-		for _, start := range p.starts(hint, lowest) {
-			if p.width() > targetWidth {
-				p.descend(start)
-			}
+	p.slope = vec.NewSum(len(lowest))
+	for _, start := range p.starts(hint, lowest) {
+		if !p.narrow() {
+			p.solveFrom(start)
 		}
 	}
 	p.best.Floor = min(p.best.Floor, p.best.Value)
 	return p.best
 }
 
-// The comparator promises a relative width of 1e-8, and aims well inside it.
-const targetWidth, promisedWidth = 1e-11, 1e-8
+// The comparator promises relative widths of 1e-8, or 1e-4 with kinks, and aims well inside them.
+const (
+	targetWidth, promisedWidth             = 1e-11, 1e-8
+	kinkedTargetWidth, kinkedPromisedWidth = 1e-6, 1e-4
+)
+
+// The most numbers that one search may read, which is about a minute's worth. The bracket is valid whenever it stops.
+const maxWork = 2e10
 
 // A problem is the search for a Minimum.
 type problem struct {
+	*objective
 	set    domain.Domain
 	hidden *geometry.Geometry
-	total  loss.Loss
-	slope  *vec.Sum
-	best   Minimum
+	// exact is whether linear functions can be minimized exactly, as a floor needs.
+	exact bool
+	// mu is the width over which kinks are rounded off.
+	mu    float64
+	slope *vec.Sum
+	best  Minimum
+	work  float64
 }
 
-func (p *problem) width() float64 {
-	return (p.best.Value - p.best.Floor) / (1 + math.Abs(p.best.Value))
+func (p *problem) within(smooth, kinked float64) bool {
+	if p.kinks > 0 {
+		smooth = kinked
+	}
+	return (p.best.Value-p.best.Floor)/(1+math.Abs(p.best.Value)) <= smooth
+}
+
+func (p *problem) narrow() bool       { return p.within(targetWidth, kinkedTargetWidth) }
+func (p *problem) keepsPromise() bool { return p.within(promisedWidth, kinkedPromisedWidth) }
+
+// spend accounts for one pass over the losses, and reports whether there may be another.
+func (p *problem) spend() bool {
+	p.work += float64(p.size)
+	return p.work < maxWork
+}
+
+// solved reports whether to stop at this μ: the bracket is narrow, or mostly the rounding of the kinks.
+func (p *problem) solved(at probe, gap float64) bool {
+	return p.narrow() || gap <= at.value-at.below || p.work >= maxWork || (p.work >= maxWork/20 && p.keepsPromise())
+}
+
+// solveFrom minimizes F with its kinks rounded off less and less.
+func (p *problem) solveFrom(start []float64) {
+	at := p.probe(start)
+	if p.kinks > 0 {
+		p.mu = (1 + math.Abs(at.value)) / p.kinks
+	}
+	for range 30 {
+		at = p.probe(at.x)
+		// Without data, a few plain steps often do all that is needed.
+		if len(p.ridges)+len(p.peaks) == 0 {
+			at = p.descend(at, 50)
+		}
+		at = p.newton(at)
+		if !p.keepsPromise() {
+			at = p.descend(at, maxIterations)
+		}
+		if p.kinks == 0 || p.narrow() || p.work >= maxWork || (p.work >= maxWork/20 && p.keepsPromise()) ||
+			p.mu*p.kinks < kinkedTargetWidth*(1+math.Abs(p.best.Value))/10 {
+			return
+		}
+		p.mu /= 5
+	}
 }
 
 func (p *problem) image(x []float64) []float64 {
@@ -80,11 +135,13 @@ func (p *problem) lowest(slope []float64) (x []float64, exact bool) {
 // starts returns the points to descend from. One is enough where Y is convex,
 // since q then carries each stationary point to a minimum.
 func (p *problem) starts(hint, lowest []float64) [][]float64 {
-	first := slices.Clone(hint)
-	if len(hint) == 0 {
-		first = domain.Inscribed(p.set).Centre
+	first := domain.Inscribed(p.set).Centre
+	if len(hint) > 0 {
+		hint = slices.Clone(hint)
+		if p.set.Project(hint); vec.CheckPoint(hint, len(hint)) == nil && p.probe(hint).value <= p.probe(first).value {
+			first = hint
+		}
 	}
-	p.set.Project(first)
 	starts := [][]float64{first}
 	if p.hidden == nil {
 		return starts
@@ -106,15 +163,16 @@ func (p *problem) starts(hint, lowest []float64) [][]float64 {
 
 // A probe is a feasible point x, its image z, and F with its gradients in both.
 type probe struct {
-	x, z            []float64
-	value           float64
+	x, z []float64
+	reading
 	gradient, slope []float64
 }
 
 func (p *problem) probe(x []float64) probe {
 	at := probe{x: x, z: p.image(x)}
+	p.spend()
 	p.slope.Reset()
-	at.value = p.total.Evaluate(at.z, p.slope)
+	at.reading = p.read(at.z, p.mu, p.slope)
 	at.slope = p.slope.Vector().Expand(len(x))
 	at.gradient = at.slope
 	if p.hidden != nil {
@@ -127,12 +185,16 @@ func (p *problem) probe(x []float64) probe {
 	return at
 }
 
-// certify raises the floor to the minimum of the tangent at a probe, if it can.
-func (p *problem) certify(at probe) {
-	if math.IsInf(p.best.Floor, -1) {
-		return
+// certify raises the floor to the minimum of a probe's affine function, and
+// returns how far that function falls from the probe. Without a floor that is infinite.
+func (p *problem) certify(at probe) (gap float64) {
+	if !p.exact || !vec.Finite(at.below) || !vec.Finite(floats.Norm(at.slope, 1)) {
+		return math.Inf(1)
 	}
 	lowest, _ := p.lowest(at.slope)
-	step := floats.SubTo(make([]float64, len(at.z)), p.image(lowest), at.z)
-	p.best.Floor = max(p.best.Floor, at.value+floats.Dot(at.slope, step))
+	gap = floats.Dot(at.slope, floats.SubTo(make([]float64, len(at.z)), at.z, p.image(lowest)))
+	if floor := at.below - gap; floor > p.best.Floor {
+		p.best.Floor = floor
+	}
+	return gap
 }

@@ -116,5 +116,5 @@ func (r *Referee) brokenAssumption(a game.Assumptions) string {
 	case a.Calls != nil && use.Calls > *a.Calls:
 		return fmt.Sprintf("at most %d oracle calls, and the learner made %d", *a.Calls, use.Calls)
 	}
-	return ""
+	return r.curvature.broken(a)
 }

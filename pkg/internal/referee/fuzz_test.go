@@ -32,7 +32,7 @@ func addSeed(f *testing.F, g game.Game, set domain.Domain) {
 		moves.Replies = append(moves.Replies, &pb.LearnerReply{Reply: &pb.LearnerReply_Action{Action: wire.EncodeAction(action)}})
 	}
 	g.Lipschitz, g.Floors = 1e3, []game.Claim{{Bound: 1}}
-	losses := &pb.Losses{Runs: []*pb.Run{wire.EncodeRun(game.Run{Loss: fixture.SmoothTerms(random, d), Rounds: 2})}}
+	losses := &pb.Losses{Runs: []*pb.Run{wire.EncodeRun(game.Run{Loss: append(fixture.SmoothTerms(random, d), fixture.DataTerms(random, d)[d%4:d%4+2]...), Rounds: 2})}}
 	f.Add(fixture.Must(proto.Marshal(wire.EncodeGame(g))), fixture.Must(proto.Marshal(moves)), fixture.Must(proto.Marshal(losses)), false)
 }
 

@@ -59,11 +59,12 @@ type Referee struct {
 	awaits Move
 	result game.Result // Rounds, MaxGradient and Oracle are kept up as play goes
 
-	game   game.Game // with its defaults filled in
-	claims []claim
-	ledger ledger
-	board  board
-	score  score
+	game      game.Game // with its defaults filled in
+	claims    []claim
+	curvature curvature
+	ledger    ledger
+	board     board
+	score     score
 	// Calls made since the last action.
 	roundCalls int64
 	reserved   int64

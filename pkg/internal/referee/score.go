@@ -102,6 +102,9 @@ func (r *Referee) Lose(run game.Run) {
 		r.reject(game.AdversarySide, game.BadLoss, "the loss", err)
 		return
 	}
+	if r.curvature.watched {
+		r.curvature.note(run.Loss, r.board.x, r.game.Diameter)
+	}
 	r.score.loss, r.score.run = run.Loss, max(run.Rounds, 1)
 	r.advance()
 }

@@ -209,6 +209,6 @@ func (r *Referee) Accept(learner, user []game.Claim) {
 	if r.inTurn(game.LearnerSide, Acceptance, Acceptance) &&
 		r.addClaims(game.LearnerSide, game.Protocol, learner) &&
 		r.addClaims(game.UserSide, game.Protocol, user) {
-		r.awaits = Action
+		r.awaits, r.curvature = Action, watchCurvature(r.claims, r.hidden() != nil)
 	}
 }

@@ -48,6 +48,7 @@ func EncodeClaims(claims []game.Claim) []*pb.Claim {
 			Assumes: &pb.Assumptions{
 				Convex: a.Convex, Compatible: a.Compatible, Regular: a.Regular,
 				Sight: sights.encode(a.Sight), HullProven: a.HullProven, Calls: a.Calls,
+				Linear: a.Linear, StronglyConvex: a.StronglyConvex, ExpConcave: a.ExpConcave,
 			},
 		}
 	})
@@ -61,6 +62,7 @@ func DecodeClaims(claims []*pb.Claim) []game.Claim {
 			c.Assumes = game.Assumptions{
 				Convex: a.GetConvex(), Compatible: a.GetCompatible(), Regular: a.GetRegular(),
 				Sight: sights.decode(a.GetSight()), HullProven: a.GetHullProven(), Calls: a.Calls,
+				Linear: a.GetLinear(), StronglyConvex: a.GetStronglyConvex(), ExpConcave: a.GetExpConcave(),
 			}
 		}
 		return c

@@ -19,6 +19,9 @@ TERMS = [
     "0.5 * ra.Quadratic([1, 0, 1])",
     "ra.Quadratic([1, 2], rows=[[1, 1, 0], ra.Sparse([2], [3])])",
     "ra.SmoothNorm(1, 3, smoothing=0.1, centre=[1, 1]) * 2 + ra.SmoothNorm(0, 1, smoothing=1)",
+    "ra.Absolute([1, 2, 3], -1) + ra.Hinge(ra.Sparse([1], [2]))",
+    "ra.Logistic([1, -2, 3], 0.5) + ra.LogWealth([1, 1, 1], 4)",
+    "ra.MaxAffine([ra.Linear([1, 0, 0]), ra.Linear([0, 1, 0], 0.1)])",
     "ra.Loss()",
 ]
 

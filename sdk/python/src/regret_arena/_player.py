@@ -65,6 +65,9 @@ class Claim:
     sight: Sight | None = None
     hull_proven: bool = False
     calls: int | None = None
+    linear: bool = False
+    strongly_convex: float = 0.0
+    exp_concave: float = 0.0
 
 
 class Player:
@@ -148,6 +151,9 @@ def write_claims(messages: Message, claims: Sequence[Claim]) -> None:
             "sight": enum_number("Sight", c.sight or "unspecified"),
             "hull_proven": c.hull_proven,
             "calls": c.calls,
+            "linear": c.linear,
+            "strongly_convex": c.strongly_convex,
+            "exp_concave": c.exp_concave,
         }
         messages.add(name=c.name, bound=c.bound, mode=enum_number("ClaimMode", mode), probability=c.probability, assumes=assumes)
 

@@ -1,0 +1,85 @@
+// Package datafile reads markets and data sets from files as people save them.
+// It reads what has only one meaning, and says where and why it stops otherwise.
+package datafile
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A File is a user's file.
+type File struct {
+	Name    string
+	Content []byte
+	// Header, if set, says whether a table's first full row names its columns.
+	Header *bool
+}
+
+func (f File) text() ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), f.Content)
+	return text, err
+}
+
+// errorAt counts rows as an editor's lines, and columns from 1.
+func (f File) errorAt(row, column int, format string, args ...any) error {
+	return fmt.Errorf("%s: row %d, column %d: %s", f.Name, row, column+1, fmt.Sprintf(format, args...))
+}
+
+// A record is a row that is not blank, without the empty cells at its end.
+type record struct {
+	row   int
+	cells []string
+}
+
+func (r record) cell(column int) string {
+	if column >= len(r.cells) {
+		return ""
+	}
+	return r.cells[column]
+}
+
+// separator goes by the last lines, which are data whatever stands above them.
+// A comma comes after the others, since it may be a decimal point.
+func separator(text []byte) rune {
+	end := bytes.TrimSpace(text)
+	lines := slices.DeleteFunc(bytes.Split(end[max(len(end)-1<<16, 0):], []byte("\n")), func(line []byte) bool {
+		return len(bytes.TrimSpace(line)) == 0 || line[0] == '#'
+	})
+	lines = lines[max(len(lines)-3, len(lines)/2):]
+	for _, candidate := range "\t;|," {
+		if slices.ContainsFunc(lines, func(line []byte) bool { return bytes.ContainsRune(bytes.TrimSpace(line), candidate) }) {
+			return candidate
+		}
+	}
+	return ' '
+}
+
+func (f File) records(text []byte, comma rune) (records []record, _ error) {
+	reader := csv.NewReader(bytes.NewReader(text))
+	reader.Comma, reader.Comment, reader.FieldsPerRecord, reader.TrimLeadingSpace, reader.LazyQuotes = comma, '#', -1, comma != '\t', true
+	for {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return records, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("%s: %w", f.Name, err)
+		}
+		filled := 0
+		for i, cell := range cells {
+			if cells[i] = strings.TrimSpace(cell); cells[i] != "" {
+				filled = i + 1
+			}
+		}
+		if row, _ := reader.FieldPos(0); filled > 0 {
+			records = append(records, record{row, cells[:filled]})
+		}
+	}
+}

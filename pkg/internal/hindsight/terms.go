@@ -1,0 +1,118 @@
+package hindsight
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/regret-arena/arena/pkg/game/loss"
+	"github.com/regret-arena/arena/pkg/game/vec"
+)
+
+// A reading is F at a point, with its kinks rounded off over a width μ.
+type reading struct {
+	// value is F itself, and smooth is F rounded off, up to a constant.
+	value, smooth float64
+	// below is the height there of an affine function below F, whose slope is that of smooth.
+	below float64
+}
+
+func exactly(value float64) reading { return reading{value, value, value} }
+
+// A ridge is a term that is a function of u = ⟨a, z⟩ + b.
+type ridge struct {
+	loss.Linear
+	weight float64
+	shape  shape
+}
+
+// A shape returns a function's reading, slope and curvature at u.
+type shape func(u, mu float64) (_ reading, slope, curvature float64)
+
+// absolute rounds |u| off as an interior-point method does, so that Newton's
+// method follows μ down well. Its slope θ lies in (−1, 1), so θu is below |u|.
+func absolute(u, mu float64) (_ reading, slope, curvature float64) {
+	s := math.Hypot(mu, u)
+	slope = u / (mu + s)
+	return reading{math.Abs(u), s - mu*math.Log1p(s/mu), slope * u}, slope, mu / s / (mu + s)
+}
+
+// hinge is (v + |v|)/2, for v = 1 − u.
+func hinge(u, mu float64) (_ reading, slope, curvature float64) {
+	v := 1 - u
+	r, slope, curvature := absolute(v, mu)
+	return reading{(v + r.value) / 2, (v + r.smooth) / 2, (v + r.below) / 2}, -(1 + slope) / 2, curvature / 2
+}
+
+func logistic(u, _ float64) (_ reading, slope, curvature float64) {
+	e := math.Exp(-math.Abs(u))
+	if slope = -1 / (1 + e); u > 0 {
+		slope *= e
+	}
+	return exactly(max(-u, 0) + math.Log1p(e)), slope, e / ((1 + e) * (1 + e))
+}
+
+func logWealth(u, _ float64) (_ reading, slope, curvature float64) {
+	return exactly(-math.Log(max(u, 0))), -1 / u, 1 / (u * u)
+}
+
+// A peak is a maximum of affine pieces.
+type peak struct {
+	pieces []loss.Linear
+	weight float64
+}
+
+// soften rounds the maximum off by log-sum-exp, and returns the pieces' shares of it.
+func (p peak) soften(z []float64, mu float64) (r reading, shares []float64) {
+	heights, shares := make([]float64, len(p.pieces)), make([]float64, len(p.pieces))
+	for k, piece := range p.pieces {
+		heights[k] = piece.Coefficients.Dot(z) + piece.Constant
+	}
+	top := floats.Max(heights)
+	for k, height := range heights {
+		shares[k] = math.Exp((height - top) / mu)
+	}
+	total := floats.Norm(shares, 1)
+	floats.Scale(1/total, shares)
+	return reading{top, top + mu*math.Log(total), floats.Dot(shares, heights)}, shares
+}
+
+// An objective is F, ready to be minimized.
+type objective struct {
+	affine  loss.Linear
+	squares loss.Quadratic
+	norms   []weightedNorm
+	ridges  []ridge
+	peaks   []peak
+	// smoothPart is the first three of those.
+	smoothPart loss.Loss
+	// kinks is the weight of the terms that have any.
+	kinks float64
+	// size is roughly the work of one reading.
+	size int
+}
+
+// read adds the slope at z to a sum.
+func (o *objective) read(z []float64, mu float64, slope *vec.Sum) reading {
+	var value, smooth, below Total
+	add := func(weight float64, r reading) {
+		value.Add(weight * r.value)
+		smooth.Add(weight * r.smooth)
+		below.Add(weight * r.below)
+	}
+	add(1, exactly(o.smoothPart.Evaluate(z, slope)))
+	for i := range o.ridges {
+		t := &o.ridges[i]
+		r, steepness, _ := t.shape(t.Coefficients.Dot(z)+t.Constant, mu)
+		add(t.weight, r)
+		slope.Add(t.weight*steepness, t.Coefficients)
+	}
+	for _, p := range o.peaks {
+		r, shares := p.soften(z, mu)
+		add(p.weight, r)
+		for k, piece := range p.pieces {
+			slope.Add(p.weight*shares[k], piece.Coefficients)
+		}
+	}
+	return reading{value.Value(), smooth.Value(), below.Value()}
+}

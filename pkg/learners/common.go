@@ -1,0 +1,59 @@
+package learners
+
+import (
+	"math"
+
+	"github.com/regret-arena/arena/pkg/game"
+)
+
+var gradientsOnDomain = game.Needs{Feedback: game.GradientFeedback, Domain: true}
+
+func stepParam(byDefault string) game.Param {
+	return game.Param{Name: "eta", Default: byDefault, Range: "(0, inf)", Help: "the step"}
+}
+
+func convexClaim(name string, bound float64) []game.Claim {
+	return []game.Claim{{Name: name, Bound: bound, Assumes: game.Assumptions{Convex: true}}}
+}
+
+// descentBound returns D²/(2η) + η(cG)²T/2, for steps on vectors up to cG long.
+func descentBound(view *game.View, eta, c float64) float64 {
+	return view.Diameter*view.Diameter/(2*eta) + eta*math.Pow(c*view.Lipschitz, 2)*float64(view.Horizon)/2
+}
+
+// rootT returns GD√T.
+func rootT(view *game.View) float64 {
+	return view.Lipschitz * view.Diameter * math.Sqrt(float64(view.Horizon))
+}
+
+// limit returns a budget, or the largest integer if there is none.
+func limit(budget *int64) int64 {
+	if budget == nil {
+		return math.MaxInt64
+	}
+	return *budget
+}
+
+// holdFor returns how many of these rounds one action may cover.
+func holdFor(view *game.View, rounds int64) int64 {
+	if view.Feedback == game.FullFeedback {
+		return 1
+	}
+	return rounds
+}
+
+// declinePast declines a game too large for a learner that keeps a dense matrix.
+func declinePast(view *game.View, dimension int) error {
+	if view.Dimension > dimension {
+		return game.Decline("it keeps a d × d matrix, and d = %d is past its limit of %d", view.Dimension, dimension)
+	}
+	return nil
+}
+
+// numberOr returns a parameter, or a default that the arena could not work out.
+func numberOr(view *game.View, name string, otherwise float64) float64 {
+	if view.Params.Has(name) {
+		return view.Params.Number(name)
+	}
+	return otherwise
+}
