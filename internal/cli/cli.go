@@ -37,7 +37,7 @@ func Arena() *cobra.Command {
 		Use:   "arena",
 		Short: "Referee matches between online learners and adversaries, and certify the regret",
 	}
-	root.AddCommand(runCommand(), tournamentCommand(), reportCommand(), reproduceCommand(), checkCommand(), listCommand(), geometryCommand(), hostCommand())
+	root.AddCommand(runCommand(), tournamentCommand(), reportCommand(), reproduceCommand(), huntCommand(), verifyCommand(), checkCommand(), listCommand(), geometryCommand(), hostCommand())
 	return root
 }
 

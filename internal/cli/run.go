@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"github.com/regret-arena/arena/internal/roster"
-	"github.com/regret-arena/arena/internal/suggest"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/match"
 )
@@ -21,8 +22,8 @@ type runFlags struct {
 	playerFlags
 	learner, adversary             string
 	learnerParams, adversaryParams []string
-	horizon, budget, roundBudget   string
-	feedback, access, sight, hull  string
+	horizon, transcript            string
+	rules                          ruleFlags
 	seed                           uint64
 	claims                         []string
 	json, wholePoint               bool
@@ -61,12 +62,8 @@ usage, or the match was skipped; 3 a forfeit or failure.`,
 	f.StringArrayVar(&r.learnerParams, "param", nil, "a `key=value` for the learner; may be repeated")
 	f.StringArrayVar(&r.adversaryParams, "adversary-param", nil, "a `key=value` for the adversary; may be repeated")
 	f.StringArrayVar(&r.claims, "claim", nil, "your own `bound` on the regret, to be judged; may be repeated")
-	f.StringVar(&r.feedback, "feedback", "", "bandit, gradient or full (default: what the learner needs)")
-	f.StringVar(&r.access, "access", "", "open or oracle (default: oracle if there is a budget, else open)")
-	f.StringVar(&r.sight, "sight", "", "the most that the adversary may see: none, past or current (default current)")
-	f.StringVar(&r.budget, "budget", "", "Q, the oracle calls allowed in all")
-	f.StringVar(&r.roundBudget, "round-budget", "", "B, the oracle calls allowed in a round")
-	f.StringVar(&r.hull, "hull", "optional", "'required' makes it a forfeit to leave the hull rule unproven")
+	r.rules.register(f)
+	f.StringVar(&r.transcript, "transcript", "", "record the match in this `file`, for 'arena verify'")
 	f.BoolVar(&r.json, "json", false, "print one JSON object")
 	f.BoolVar(&r.wholePoint, "whole-point", false, "with --json, print the best fixed action even past 10,000 coordinates")
 	r.register(cmd)
@@ -79,21 +76,20 @@ usage, or the match was skipped; 3 a forfeit or failure.`,
 
 func (r *runFlags) run(cmd *cobra.Command) error {
 	result, err := r.play(cmd)
-	if err != nil {
+	if result.Outcome == "" {
 		return err
 	}
-	if r.json {
-		if c := result.Comparator; c != nil && len(c.Point) > longestPrintedPoint && !r.wholePoint {
-			c.Point = nil
-		}
-		err = writeJSON(cmd.OutOrStdout(), result)
-	} else {
-		err = writeSummary(cmd.OutOrStdout(), result)
+	if c := result.Comparator; c != nil && len(c.Point) > longestPrintedPoint && r.json && !r.wholePoint {
+		c.Point = nil
 	}
-	if err != nil {
-		return err
+	return cmp.Or(writeResult(cmd.OutOrStdout(), result, r.json), err, statusOf(result))
+}
+
+func writeResult(w io.Writer, result game.Result, asJSON bool) error {
+	if asJSON {
+		return writeJSON(w, result)
 	}
-	return statusOf(result)
+	return writeSummary(w, result)
 }
 
 func (r *runFlags) play(cmd *cobra.Command) (result game.Result, err error) {
@@ -110,7 +106,7 @@ func (r *runFlags) play(cmd *cobra.Command) (result game.Result, err error) {
 	if err != nil {
 		return result, err
 	}
-	if m.Rules, err = r.rules(adversary); err != nil {
+	if m.Rules, err = r.rulesAgainst(adversary); err != nil {
 		return result, err
 	}
 
@@ -118,6 +114,18 @@ func (r *runFlags) play(cmd *cobra.Command) (result game.Result, err error) {
 	defer players.Close()
 	if err := players.Seat(cmd.Context(), &m, learner, adversary); err != nil {
 		return result, err
+	}
+	if r.transcript != "" {
+		// A mistake must not cost an earlier transcript of the same name.
+		if err := m.Validate(); err != nil {
+			return result, err
+		}
+		file, createErr := os.Create(r.transcript)
+		if createErr != nil {
+			return result, createErr
+		}
+		defer func() { err = cmp.Or(err, file.Close()) }()
+		m.Transcript = file
 	}
 	if m.Learner.Lanes+m.Adversary.Lanes > 0 {
 		// One match is one chain of messages, which more threads only pass around.
@@ -145,25 +153,19 @@ func parsePlayer(flag, text string, params []string) (roster.Spec, error) {
 	return spec, nil
 }
 
-func (r *runFlags) rules(adversary roster.Spec) (rules game.Rules, err error) {
-	rules = game.Rules{Feedback: game.FeedbackKind(r.feedback), Access: game.Access(r.access), Sight: game.Sight(r.sight)}
-	if rules.HullRequired = r.hull == "required"; !rules.HullRequired && r.hull != "optional" {
-		return rules, suggest.Unknown("hull rule", r.hull, []string{"optional", "required"})
-	}
+func (r *runFlags) rulesAgainst(adversary roster.Spec) (game.Rules, error) {
 	if r.horizon == "" {
-		if rules.Horizon, err = adversary.DefaultHorizon(); err != nil || rules.Horizon == 0 {
-			return rules, cmp.Or(err, errors.New("--horizon is required, unless the adversary plays a file"))
+		horizon, err := adversary.DefaultHorizon()
+		if err != nil || horizon == 0 {
+			return game.Rules{}, cmp.Or(err, errors.New("--horizon is required, unless the adversary plays a file"))
 		}
-	} else if rules.Horizon, err = game.ParseHorizon(r.horizon); err != nil {
-		return rules, fmt.Errorf("--horizon: %w", err)
+		return r.rules.at(horizon)
 	}
-	if rules.Budget, err = game.ParseBudget(r.budget, rules.Horizon); err != nil {
-		return rules, fmt.Errorf("--budget: %w", err)
+	horizon, err := game.ParseHorizon(r.horizon)
+	if err != nil {
+		return game.Rules{}, fmt.Errorf("--horizon: %w", err)
 	}
-	if rules.RoundBudget, err = game.ParseBudget(r.roundBudget, rules.Horizon); err != nil {
-		return rules, fmt.Errorf("--round-budget: %w", err)
-	}
-	return rules, rules.Validate()
+	return r.rules.at(horizon)
 }
 
 func statusOf(result game.Result) error {

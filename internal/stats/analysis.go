@@ -76,9 +76,7 @@ func (a *Analysis) addUsersClaims(result *game.Result) {
 		if err != nil {
 			j = game.Judgement{Side: game.UserSide, Name: claim.Bound, Verdict: game.Undecided, Reason: err.Error()}
 		}
-		if j.Mode, j.Probability = claim.Mode, claim.Probability; j.Verdict == game.Refuted && j.Mode != game.Pathwise {
-			j.Verdict, j.Reason = game.Undecided, "this match misses it, but it is not claimed of every match"
-		}
+		j = Recast(j, claim.Mode, claim.Probability)
 		if result.Regret == nil {
 			j.Bound = nil
 		}

@@ -65,6 +65,15 @@ type CurvePoint struct {
 	Regret, Calls Estimate
 }
 
+// Summarize sums up matches that differ only in their seeds.
+func Summarize(results []game.Result) *Cell {
+	t := tally{cell: new(Cell)}
+	for i := range results {
+		t.add(&results[i])
+	}
+	return t.finish()
+}
+
 // A tally builds a Cell from one match at a time.
 type tally struct {
 	cell                      *Cell

@@ -138,3 +138,11 @@ func (t *claimTally) verdictOnShare(probability float64) (_ game.Verdict, reason
 	}
 	return game.Undecided, reason + ", which does not settle it " + atConfidence
 }
+
+// Recast gives a judgement of every match another mode, in which one match cannot refute it.
+func Recast(j game.Judgement, mode game.Mode, probability float64) game.Judgement {
+	if j.Mode, j.Probability = mode, probability; j.Verdict == game.Refuted && mode != game.Pathwise {
+		j.Verdict, j.Reason = game.Undecided, "this match misses it, but it is not claimed of every match"
+	}
+	return j
+}

@@ -14,7 +14,7 @@ func All() []game.AdversaryDef {
 	return []game.AdversaryDef{
 		rectangleDef, linearDef, quadraticDef, driftingDef, randomLinearDef, rotatingDef,
 		phaseDef, signCubeDef, minimaxDef,
-		alternatingDef, rademacherDef, reddiDef, expertsDef, oppositeDef, portfolioDef, datasetDef,
+		alternatingDef, rademacherDef, reddiDef, expertsDef, oppositeDef, portfolioDef, datasetDef, replayDef,
 		completionDef, assignmentDef, shortestPathDef,
 	}
 }

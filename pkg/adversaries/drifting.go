@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/regret-arena/arena/internal/attack"
 	"github.com/regret-arena/arena/pkg/game"
 )
 
@@ -34,7 +35,7 @@ func newDrifting(_ context.Context, setup *game.Setup) (game.Game, game.Adversar
 	target, extent := make([]float64, len(far)), g.Bounds().Extent
 	run := game.Run{Loss: halfSquaredDistance(target)}
 	speed := 2 * math.Pi * setup.Params.Number("cycles") / float64(setup.Horizon)
-	return hiddenQuadraticGame(g, max(farthest(extent, near), farthest(extent, far))),
+	return hiddenQuadraticGame(g, max(attack.Farthest(extent, near), attack.Farthest(extent, far))),
 		game.AdversaryFunc(func(turn game.Turn) (game.Run, error) {
 			floats.AddScaledTo(target, near, (1-math.Cos(speed*float64(turn.Round-1)))/2, swing)
 			return run, nil

@@ -3,6 +3,7 @@ package adversaries
 import (
 	"context"
 
+	"github.com/regret-arena/arena/internal/attack"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/loss"
 	"github.com/regret-arena/arena/pkg/game/vec"
@@ -32,7 +33,7 @@ func newQuadratic(_ context.Context, setup *game.Setup) (game.Game, game.Adversa
 	} else if err := vec.CheckPoint(target, g.Dimension()); err != nil {
 		return game.Game{}, nil, game.Decline("the target: %v", err)
 	}
-	return hiddenQuadraticGame(g, farthest(g.Bounds().Extent, target)), repeat(halfSquaredDistance(target), setup.Horizon), nil
+	return hiddenQuadraticGame(g, attack.Farthest(g.Bounds().Extent, target)), repeat(halfSquaredDistance(target), setup.Horizon), nil
 }
 
 func halfSquaredDistance(target []float64) loss.Loss {

@@ -1,9 +1,9 @@
 package adversaries
 
 import (
-	"math"
 	"slices"
 
+	"github.com/regret-arena/arena/internal/attack"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/domain"
 	"github.com/regret-arena/arena/pkg/game/geometry"
@@ -49,26 +49,13 @@ func readGeometry(p game.Params) (g *geometry.Geometry, err error) {
 	return g, nil
 }
 
-// farthest returns the greatest distance from a point, or from 0 if it is nil, to one of a box.
-func farthest(box domain.Box, from []float64) float64 {
-	var distance float64
-	for i := range box.Dim {
-		lower, upper := box.Bounds(i)
-		if from != nil {
-			lower, upper = lower-from[i], upper-from[i]
-		}
-		distance = math.Hypot(distance, max(-lower, upper))
-	}
-	return distance
-}
-
 // hiddenLinearGame returns a game of losses ⟨s, q(x)⟩, for ‖s‖ ≤ steepest.
 func hiddenLinearGame(g *geometry.Geometry, steepest float64) game.Game {
 	b := g.Bounds()
 	return game.Game{
 		Geometry:   g,
 		Lipschitz:  steepest * b.Stretch,
-		LossBound:  new(steepest * farthest(b.Extent, nil)),
+		LossBound:  new(steepest * attack.Farthest(b.Extent, nil)),
 		Smoothness: new(steepest * b.Bend),
 	}
 }

@@ -9,6 +9,7 @@ package match
 import (
 	"context"
 	"errors"
+	"io"
 	"time"
 
 	"github.com/regret-arena/arena/pkg/game"
@@ -33,6 +34,9 @@ type Match struct {
 	// move visibly. Neither changes any other number.
 	Curve, Path bool
 
+	// Transcript, if set, gets a record of the match as it goes, for package transcript to verify.
+	Transcript io.Writer
+
 	// MoveTimeout limits the time from feedback to action, however many calls
 	// lie between, and the time for a loss. Zero sets no limit. A player in this
 	// process cannot be stopped, so one that hangs is left behind.
@@ -45,7 +49,8 @@ type Match struct {
 }
 
 // Run plays a match. Whatever the players do, and if ctx ends, the result says
-// what happened. The error is for a mistake in m, such as a wrong parameter.
+// what happened. The error is for a mistake in m, such as a wrong parameter,
+// or for a transcript that could not be written, in which case the result stands.
 func Run(ctx context.Context, m Match) (game.Result, error) {
 	return playTogether(ctx, []Match{m})[0].outcome()
 }

@@ -26,6 +26,7 @@ func TestEveryPairPlaysSoundly(t *testing.T) {
 			t.Run(learner.Name+" against "+adversary.Name, func(t *testing.T) {
 				m := match.Match{Learner: learner, Adversary: adversary, Rules: game.Rules{Horizon: 20}, Seed: 5}
 				m.AdversarySettings = map[string]game.Settings{
+					"replay":    {"file": "../../examples/attack.yaml"},
 					"phase":     {"budget": "3"},
 					"portfolio": {"file": "../../examples/data/market.csv", "prices": "true"},
 					"dataset":   {"file": "../../examples/data/points.csv", "loss": "hinge"},

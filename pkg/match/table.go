@@ -3,13 +3,26 @@ package match
 import (
 	"context"
 	"errors"
+	"fmt"
 	"runtime/debug"
 	"sync"
 
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/vec"
+	"github.com/regret-arena/arena/pkg/internal/journal"
 	"github.com/regret-arena/arena/pkg/internal/referee"
 )
+
+// A judge takes the players' moves.
+type judge interface {
+	Propose(game.Game)
+	Accept(learner, user []game.Claim)
+	Release([]game.Handle)
+	Oracle(vec.Vector, game.Handle) ([]float64, error)
+	Project([]float64) ([]float64, error)
+	Act(game.Action)
+	Lose(game.Run)
+}
 
 // A table is one match in play.
 type table struct {
@@ -19,6 +32,9 @@ type table struct {
 	// end a match whose player never answers.
 	mu      sync.Mutex
 	referee *referee.Referee
+	// Moves go to the referee through this, which is the journal if there is one.
+	judge   judge
+	journal *journal.Referee
 	// mover is the player who has the move, if any, and moves counts them.
 	mover game.Side
 	moves uint64
@@ -33,9 +49,14 @@ func newTable(m Match, room *room) *table {
 	if memory == nil {
 		memory = NewMemory(DefaultMemory)
 	}
-	t.referee = referee.New(referee.Terms{
+	terms := referee.Terms{
 		Rules: m.Rules, Needs: m.Learner.Needs, Seed: m.Seed, Salt: m.Salt, Curve: m.Curve, Path: m.Path, Reserve: memory.reserve,
-	})
+	}
+	t.referee = referee.New(terms)
+	if t.judge = t.referee; m.Transcript != nil && t.mistake == nil {
+		t.journal = journal.Record(m.Transcript, t.referee, terms, memory.limit)
+		t.judge = t.journal
+	}
 	return t
 }
 
@@ -57,7 +78,7 @@ func (t *table) play(ctx context.Context) {
 			t.handTo(game.AdversarySide)
 			run, err := adversary.Next(turn)
 			if t.takeBack(err) {
-				r.Lose(run)
+				t.judge.Lose(run)
 			}
 		default:
 			return
@@ -81,7 +102,7 @@ func (t *table) propose(ctx context.Context) game.Adversary {
 	t.handTo(game.AdversarySide)
 	proposal, adversary, err := def.New(ctx, setup)
 	if t.takeBack(err) {
-		t.referee.Propose(proposal)
+		t.judge.Propose(proposal)
 	}
 	return adversary
 }
@@ -111,7 +132,7 @@ func (t *table) accept(ctx context.Context) game.Learner {
 		learners = claimant.Claims()
 	}
 	if t.takeBack(err) {
-		t.referee.Accept(learners, users)
+		t.judge.Accept(learners, users)
 	}
 	return learner
 }
@@ -129,7 +150,7 @@ func (t *table) askAction(learner game.Learner) {
 		action, err = learner.Act()
 	}
 	if t.takeBack(err) {
-		t.referee.Act(action)
+		t.judge.Act(action)
 	}
 }
 
@@ -181,6 +202,11 @@ func (t *table) outcome() (game.Result, error) {
 	result := t.referee.Result()
 	result.Learner = label(t.match.Learner.Info, t.match.LearnerSettings)
 	result.Adversary = label(t.match.Adversary.Info, t.match.AdversarySettings)
+	if t.journal != nil {
+		if err := t.journal.Close(result); err != nil {
+			return result, fmt.Errorf("writing the transcript: %w", err)
+		}
+	}
 	return result, nil
 }
 
@@ -190,19 +216,19 @@ type desk struct{ table *table }
 func (d desk) Oracle(direction vec.Vector, keepAs game.Handle) (_ []float64, err error) {
 	d.table.mu.Lock()
 	defer d.leave(&err)
-	return d.table.referee.Oracle(direction, keepAs)
+	return d.table.judge.Oracle(direction, keepAs)
 }
 
 func (d desk) Project(x []float64) (_ []float64, err error) {
 	d.table.mu.Lock()
 	defer d.leave(&err)
-	return d.table.referee.Project(x)
+	return d.table.judge.Project(x)
 }
 
 func (d desk) Release(handles ...game.Handle) {
 	d.table.mu.Lock()
 	defer d.table.mu.Unlock()
-	d.table.referee.Release(handles)
+	d.table.judge.Release(handles)
 }
 
 // leave keeps a panic of the arena's own from being blamed on the learner.

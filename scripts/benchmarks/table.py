@@ -47,6 +47,11 @@ def tournament(learner: str, rounds: int, *flags: str) -> Cost:
         return command("arena", "tournament", file, "--out", Path(folder) / "out", *flags, rounds=SEEDS * rounds)
 
 
+def recorded() -> Cost:
+    with tempfile.TemporaryDirectory() as folder:
+        return run("rectangle", 20_000, "--transcript", f"{folder}/transcript")
+
+
 def relay(rounds: int = 20_000) -> Cost:
     return Cost(float(subprocess.check_output(["relay", str(rounds)])), rounds)
 
@@ -87,6 +92,7 @@ def rows() -> list[Row]:
         Row("phase : 2 million of loop", lambda: run(*phase, learner="blocked"), lambda: Cost(2e6 / loop().rate), most=1),
         Row("ten times the horizon", lambda: run("rotating", 300_000), lambda: run("rotating", 30_000), most=11),
         Row("start-up : import numpy", lambda: run("rectangle", 1), lambda: command("python", "-c", "import numpy"), most=2),
+        Row("with a transcript : without", recorded, lambda: run("rectangle", 20_000), most=1.1),
         Row("one match : loop", lambda: run("rectangle", 20_000), loop),
         Row("tournament : vectorized", lambda: tournament(ogd, 5000), vectorized),
         Row("tournament in process : vectorized", lambda: tournament(ogd, 20_000, "--in-process"), vectorized),

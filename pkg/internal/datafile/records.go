@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,9 +24,15 @@ type File struct {
 	Header *bool
 }
 
+var (
+	lineEnd = regexp.MustCompile(`\r\n?`)
+	// A spreadsheet's errors start with # too, and a row that has one must not vanish.
+	sheetError = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])$`)
+)
+
 func (f File) text() ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), f.Content)
-	return text, err
+	return lineEnd.ReplaceAll(text, []byte("\n")), err
 }
 
 // errorAt counts rows as an editor's lines, and columns from 1.
@@ -64,7 +71,7 @@ func separator(text []byte) rune {
 
 func (f File) records(text []byte, comma rune) (records []record, _ error) {
 	reader := csv.NewReader(bytes.NewReader(text))
-	reader.Comma, reader.Comment, reader.FieldsPerRecord, reader.TrimLeadingSpace, reader.LazyQuotes = comma, '#', -1, comma != '\t', true
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace, reader.LazyQuotes = comma, -1, comma != '\t', true
 	for {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -78,7 +85,8 @@ func (f File) records(text []byte, comma rune) (records []record, _ error) {
 				filled = i + 1
 			}
 		}
-		if row, _ := reader.FieldPos(0); filled > 0 {
+		comment := strings.HasPrefix(cells[0], "#") && !sheetError.MatchString(cells[0])
+		if row, _ := reader.FieldPos(0); filled > 0 && !comment {
 			records = append(records, record{row, cells[:filled]})
 		}
 	}

@@ -43,6 +43,8 @@ func readTable(f File, text []byte) (*table, error) {
 	for i, r := range t.records {
 		if len(r.cells) > width {
 			return nil, f.errorAt(r.row, width, "the other rows end before this column")
+		} else if t.dates >= 0 && !strings.ContainsAny(r.cell(t.dates), "0123456789") {
+			return nil, f.errorAt(r.row, t.dates, "%q is not a date: remove any row of totals", r.cell(t.dates))
 		}
 		values := make([]float64, len(t.columns))
 		for j, column := range t.columns {

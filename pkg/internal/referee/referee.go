@@ -100,6 +100,14 @@ func (r *Referee) Round() int64 {
 	return min(r.result.Rounds+1, r.terms.Rules.Horizon)
 }
 
+// Tally returns the learner's total loss and oracle calls so far.
+func (r *Referee) Tally() (loss float64, calls int64) {
+	return r.score.total.Value(), r.result.Oracle.Calls
+}
+
+// Diameter returns the game's D, or 0 before there is one.
+func (r *Referee) Diameter() float64 { return r.result.Diameter }
+
 // seed returns a player's seed. Neither player learns the match's seed, from
 // which it could work out the other's.
 func (r *Referee) seed(role game.Side) uint64 {
@@ -165,7 +173,7 @@ func (r *Referee) reserve(side game.Side, what string, bytes int64) bool {
 func (r *Referee) end(outcome game.Outcome) {
 	r.awaits, r.result.Outcome = Nothing, outcome
 	r.reserve(game.ArenaSide, "nothing", -r.reserved)
-	r.ledger, r.board, r.score = ledger{}, board{}, score{}
+	r.ledger, r.board, r.score = ledger{}, board{}, score{total: r.score.total}
 }
 
 // Result returns what came of a match that is over.

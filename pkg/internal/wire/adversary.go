@@ -10,12 +10,12 @@ import (
 
 // EncodeSetup encodes a setup.
 func EncodeSetup(name string, s *game.Setup) *pb.AdversaryStart {
-	return &pb.AdversaryStart{Name: name, Parameters: encodeParams(s.Params), Seed: s.Seed, Rules: encodeRules(s.Rules)}
+	return &pb.AdversaryStart{Name: name, Parameters: encodeParams(s.Params), Seed: s.Seed, Rules: EncodeRules(s.Rules)}
 }
 
 // DecodeSetup decodes a setup.
 func DecodeSetup(m *pb.AdversaryStart) *game.Setup {
-	return &game.Setup{Rules: decodeRules(m.GetRules()), Params: decodeParams(m.GetParameters()), Seed: m.GetSeed()}
+	return &game.Setup{Rules: DecodeRules(m.GetRules()), Params: decodeParams(m.GetParameters()), Seed: m.GetSeed()}
 }
 
 // EncodeGame encodes a game. One with both a domain and a geometry is sent with neither.

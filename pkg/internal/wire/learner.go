@@ -31,7 +31,7 @@ func EncodeView(name string, v *game.View) *pb.LearnerStart {
 		Name:       name,
 		Parameters: encodeParams(v.Params),
 		Seed:       v.Seed,
-		Rules:      encodeRules(v.Rules),
+		Rules:      EncodeRules(v.Rules),
 		Dimension:  size(v.Dimension),
 		Start:      v.Start,
 		Lipschitz:  v.Lipschitz,
@@ -55,7 +55,7 @@ func EncodeView(name string, v *game.View) *pb.LearnerStart {
 func DecodeView(m *pb.LearnerStart) (*game.View, error) {
 	g, err := decodeGeometry(m.GetGeometry())
 	v := &game.View{
-		Rules:      decodeRules(m.GetRules()),
+		Rules:      DecodeRules(m.GetRules()),
 		Params:     decodeParams(m.GetParameters()),
 		Seed:       m.GetSeed(),
 		Dimension:  int(m.GetDimension()),

@@ -12,7 +12,8 @@ var (
 	modes         = enum[pb.ClaimMode, game.Mode]{"", game.Pathwise, game.InExpectation, game.WithProbability}
 )
 
-func encodeRules(r game.Rules) *pb.Rules {
+// EncodeRules encodes rules.
+func EncodeRules(r game.Rules) *pb.Rules {
 	return &pb.Rules{
 		Horizon:      r.Horizon,
 		Feedback:     feedbackKinds.encode(r.Feedback),
@@ -24,7 +25,8 @@ func encodeRules(r game.Rules) *pb.Rules {
 	}
 }
 
-func decodeRules(m *pb.Rules) game.Rules {
+// DecodeRules decodes rules.
+func DecodeRules(m *pb.Rules) game.Rules {
 	if m == nil {
 		return game.Rules{}
 	}

@@ -138,3 +138,20 @@ def test_a_tournament_in_lanes_loads_into_pandas(player, arena, run, tmp_path):
     results = ra.load_results(tmp_path / "out").set_index(["learner", "seed"])
     assert results.regret_lower["=mine", 17] == regret(run(mine, "random-linear", "--seed", 17))
     assert list(ra.load_results(tmp_path / "out", "summary").learner) == ["=mine", "NA"]
+
+
+@pytest.mark.parametrize(("floor", "status"), [(-1, 0), (-0.5, 1)])
+def test_a_hunt_finds_a_planted_bug(player, arena, floor, status):
+    # The bug is a lopsided clipping of gradients, which most losses never show.
+    mine = player(f"""
+    class Mine(ra.Learner):
+        def __init__(self, game):
+            self.game, self.x = game, game.start
+        def claims(self):
+            return [ra.Claim("root T", 2 * self.game.horizon**0.5, convex=True)]
+        def act(self):
+            return self.x
+        def observe(self, feedback):
+            self.x = self.game.project(self.x - 2 / self.game.horizon**0.5 * np.clip(feedback.gradient, {floor}, 1))
+    """)
+    arena("hunt", "--learner", mine, "--horizon", 200, "--matches", 400, status=status)

@@ -1,0 +1,112 @@
+// Package attack is a linear attack as data: what `arena hunt` searches over and
+// saves, and what the replay adversary plays.
+package attack
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/loss"
+	"github.com/regret-arena/arena/pkg/game/vec"
+)
+
+// An Attack is a few phases, one after another. Its slopes are in units of G,
+// and one longer than 1 is cut to that length.
+type Attack []Phase
+
+// A Phase is a cycle of slopes, or a rule.
+type Phase struct {
+	// Until is the share of the horizon at which it ends. The last phase never does.
+	Until float64
+	Cycle []Step
+	Rule  *Rule
+}
+
+// A Step is a slope for some rounds in a row.
+type Step struct {
+	Slope  []float64
+	Rounds int64
+}
+
+// A Rule reacts to where the action is from the centre, u, in units of D/2. Its slope is
+//
+//	Gain·u + Turn·(−u₂, u₁, 0, …) + Offset
+type Rule struct {
+	Gain, Turn float64
+	Offset     []float64
+}
+
+// Reacts reports whether the attack needs to see the actions.
+func (a Attack) Reacts() bool {
+	return slices.ContainsFunc(a, func(p Phase) bool { return p.Rule != nil })
+}
+
+// Clip cuts a slope to length 1, in place.
+func Clip(slope []float64) []float64 {
+	if length := vec.Dense(slope).Norm(); length > 1 {
+		for i := range slope {
+			slope[i] /= length
+		}
+	}
+	return slope
+}
+
+// Play returns the game, and an adversary that plays the attack over a horizon.
+func (f *Field) Play(a Attack, horizon int64) (game.Game, game.Adversary) {
+	proposal := f.game
+	if a.Reacts() {
+		proposal.Sight = cmp.Or(f.Sight, game.CurrentSight)
+	}
+	p := &player{field: f, phases: a, horizon: float64(horizon), slope: make([]float64, f.Dimension())}
+	p.run.Loss = loss.Loss{loss.Linear{Coefficients: vec.Dense(p.slope)}}
+	return proposal, p
+}
+
+type player struct {
+	field   *Field
+	phases  Attack
+	horizon float64
+	// The place in the first phase's cycle.
+	step  int
+	spent int64
+	slope []float64
+	run   game.Run
+}
+
+func (p *player) Next(turn game.Turn) (game.Run, error) {
+	for len(p.phases) > 1 && float64(turn.Round) > math.Round(p.phases[0].Until*p.horizon) {
+		p.phases, p.step, p.spent = p.phases[1:], 0, 0
+	}
+	if phase := &p.phases[0]; phase.Rule != nil {
+		p.react(phase.Rule, turn.Action)
+	} else {
+		copy(p.slope, phase.Cycle[p.step].Slope)
+		if p.spent++; p.spent >= phase.Cycle[p.step].Rounds {
+			p.step, p.spent = (p.step+1)%len(phase.Cycle), 0
+		}
+	}
+	for i := range Clip(p.slope) {
+		p.slope[i] *= p.field.unit
+	}
+	return p.run, nil
+}
+
+func (p *player) react(rule *Rule, action []float64) {
+	copy(p.slope, rule.Offset)
+	for i, x := range action {
+		u := (x - p.field.ball.Centre[i]) / p.field.ball.Radius
+		p.slope[i] += rule.Gain * u
+		if i < 2 && len(action) > 1 {
+			p.slope[1-i] += rule.Turn * u * float64(1-2*i)
+		}
+	}
+}
+
+// SlopeOf returns the slope of a loss that an attack played, in units of G.
+func (f *Field) SlopeOf(run game.Run) []float64 {
+	slope := make([]float64, f.Dimension())
+	run.Loss[0].(loss.Linear).Coefficients.AddTo(slope, 1/f.unit)
+	return slope
+}

@@ -1,0 +1,47 @@
+package attack
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// String describes the attack in a line.
+func (a Attack) String() string {
+	parts := make([]string, len(a))
+	for i, p := range a {
+		if parts[i] = p.describe(); i < len(a)-1 {
+			parts[i] += fmt.Sprintf(" until %.3g%% of the horizon", 100*p.Until)
+		}
+	}
+	return strings.Join(parts, ", then ")
+}
+
+func (p Phase) describe() string {
+	const digits, mostShown = 3, 8
+	if r := p.Rule; r != nil {
+		text := fmt.Sprintf("the slope %.3g·u", r.Gain)
+		if r.Turn != 0 {
+			text += fmt.Sprintf(" + %.3g·(u turned left)", r.Turn)
+		}
+		if slices.ContainsFunc(r.Offset, func(x float64) bool { return x != 0 }) {
+			text += " + " + writeSlope(r.Offset, digits)
+		}
+		return strings.ReplaceAll(text, "+ -", "- ") + ", for u the action's place from the centre"
+	}
+	if len(p.Cycle) == 1 {
+		return "the slope " + writeSlope(p.Cycle[0].Slope, digits)
+	}
+	var steps []string
+	for _, step := range p.Cycle[:min(len(p.Cycle), mostShown)] {
+		text := writeSlope(step.Slope, digits)
+		if step.Rounds > 1 {
+			text += fmt.Sprintf(" × %d", step.Rounds)
+		}
+		steps = append(steps, text)
+	}
+	if len(p.Cycle) > mostShown {
+		return fmt.Sprintf("%d slopes that begin %s", len(p.Cycle), strings.Join(steps, ", "))
+	}
+	return "the slopes " + strings.Join(steps, ", ") + " over and over"
+}

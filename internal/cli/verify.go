@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/regret-arena/arena/pkg/transcript"
+)
+
+func verifyCommand() *cobra.Command {
+	var asJSON, dump bool
+	cmd := &cobra.Command{
+		Use:   "verify TRANSCRIPT",
+		Short: "Replay a transcript through the referee, and check every number in it",
+		Long: `Replay a transcript from 'arena run --transcript' with no player running, and
+recompute every oracle reply, count, hull proof and loss, and the regret.
+
+The exit status is 1 if it disagrees or is cut off, whatever came of the match.`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			file, err := os.Open(args[0])
+			if err != nil {
+				return err
+			}
+			defer file.Close()
+			// A long replay has no other way to hear of Ctrl-C.
+			defer context.AfterFunc(cmd.Context(), func() { _ = file.Close() })()
+			if dump {
+				return dumpTranscript(cmd, file)
+			}
+			report, err := transcript.Verify(file)
+			if err = cmp.Or(context.Cause(cmd.Context()), err); err != nil {
+				return fmt.Errorf("%s: %w", args[0], err)
+			}
+			if err := writeVerification(cmd.OutOrStdout(), report, asJSON); err != nil || report.Status == transcript.Verified {
+				return err
+			}
+			return exitCheckFailed
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	cmd.Flags().BoolVar(&dump, "dump", false, "print its entries as JSON lines, and check nothing")
+	return cmd
+}
+
+func dumpTranscript(cmd *cobra.Command, file *os.File) error {
+	out := bufio.NewWriter(cmd.OutOrStdout())
+	err := transcript.Dump(out, file)
+	if err = cmp.Or(out.Flush(), err); errors.Is(err, transcript.ErrIncomplete) {
+		warn(cmd, "%s: %v", file.Name(), err)
+		return exitCheckFailed
+	} else if err != nil {
+		return fmt.Errorf("%s: %w", file.Name(), err)
+	}
+	return nil
+}
+
+func writeVerification(w io.Writer, r transcript.Report, asJSON bool) error {
+	if asJSON {
+		return writeJSON(w, struct {
+			Format int `json:"format"`
+			transcript.Report
+		}{1, r})
+	}
+	var s sheet
+	switch round := humanize.Comma(r.Round); r.Status {
+	case transcript.Disagrees:
+		fmt.Fprintf(&s, "The transcript disagrees with the referee in round %s: %s.\n", round, r.Reason)
+	case transcript.CutOff:
+		fmt.Fprintf(&s, "The transcript is cut off: %s. It is good through round %s.\n", r.Reason, round)
+	case transcript.Verified:
+		s.title("The transcript is verified: its %s rounds give this result.", round)
+	}
+	if err := s.writeTo(w); err != nil || r.Result == nil {
+		return err
+	}
+	return writeSummary(w, *r.Result)
+}

@@ -1,0 +1,111 @@
+// Package journal writes a transcript as a match goes, and reads its entries back.
+// proto/arena/v1/transcript.proto defines the file.
+package journal
+
+import (
+	"bufio"
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"io"
+
+	"github.com/klauspost/compress/zstd"
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/regret-arena/arena/gen/arena/v1"
+	"github.com/regret-arena/arena/pkg/internal/wire"
+)
+
+// Format is the version of the file.
+const Format = 1
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+// A Writer writes entries. It keeps its first error for Close.
+type Writer struct {
+	stream *zstd.Encoder
+	buffer []byte
+	sum    uint32
+	err    error
+}
+
+// NewWriter returns a writer of a new file.
+func NewWriter(w io.Writer) *Writer {
+	stream, err := zstd.NewWriter(w, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
+	return &Writer{stream: stream, err: err}
+}
+
+// Write writes an entry.
+func (w *Writer) Write(entry *pb.TranscriptEntry) {
+	if w.err != nil {
+		return
+	}
+	w.buffer = binary.AppendUvarint(w.buffer[:0], uint64(proto.Size(entry)))
+	start := len(w.buffer)
+	if w.buffer, w.err = (proto.MarshalOptions{UseCachedSize: true}).MarshalAppend(w.buffer, entry); w.err == nil {
+		w.sum = crc32.Update(w.sum, castagnoli, w.buffer[start:])
+		w.buffer = binary.LittleEndian.AppendUint32(w.buffer, w.sum)
+		_, w.err = w.stream.Write(w.buffer)
+	}
+}
+
+// Flush passes on what has been written, so that it survives this process.
+func (w *Writer) Flush() {
+	if w.err == nil {
+		w.err = w.stream.Flush()
+	}
+}
+
+// Close ends the file. Later entries are dropped.
+func (w *Writer) Close() error {
+	err := w.err
+	if w.err = io.ErrClosedPipe; err == nil {
+		err = w.stream.Close()
+	}
+	return err
+}
+
+// ErrAltered comes with an entry that fails its checksum.
+var ErrAltered = errors.New("the entry does not match its checksum")
+
+// A Reader reads entries.
+type Reader struct {
+	stream  *zstd.Decoder
+	entries *bufio.Reader
+	sum     uint32
+}
+
+// NewReader returns a reader, which must be closed.
+func NewReader(r io.Reader) (*Reader, error) {
+	stream, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(64<<20))
+	return &Reader{stream: stream, entries: bufio.NewReader(stream)}, err
+}
+
+// Close frees the reader.
+func (r *Reader) Close() { r.stream.Close() }
+
+// Next returns the next entry. Its error is io.EOF at the end, and io.ErrUnexpectedEOF at a cut.
+func (r *Reader) Next() (*pb.TranscriptEntry, error) {
+	size, err := binary.ReadUvarint(r.entries)
+	if err != nil {
+		return nil, err
+	} else if size > 2*wire.MaxMessage { // a call and its reply
+		return nil, errors.New("an entry is past the limit of a message")
+	}
+	data := make([]byte, size+4)
+	if _, err := io.ReadFull(r.entries, data); errors.Is(err, io.EOF) {
+		return nil, io.ErrUnexpectedEOF
+	} else if err != nil {
+		return nil, err
+	}
+	entry := new(pb.TranscriptEntry)
+	if err := wire.CheckSize(data[:size], entry.ProtoReflect().Descriptor()); err != nil {
+		return nil, err
+	} else if err := proto.Unmarshal(data[:size], entry); err != nil {
+		return nil, err
+	}
+	if r.sum = crc32.Update(r.sum, castagnoli, data[:size]); r.sum != binary.LittleEndian.Uint32(data[size:]) {
+		return entry, ErrAltered
+	}
+	return entry, nil
+}
