@@ -31,6 +31,7 @@ func rogue() {
 	misbehave(0)
 	listener := fixture.Must(remote.Listen(context.Background(), os.Getenv(remote.ListenEnv), remote.ListenOptions{}))
 	def := fixture.Learner(func(view *game.View, round int64, _ game.Feedback) (game.Action, error) {
+		horizon = view.Horizon
 		misbehave(round)
 		x := slices.Clone(view.Start)
 		floats.AddScaled(x, 1e-9, slices.Repeat([]float64{math.Sin(sharedState)}, len(x)))
@@ -42,6 +43,9 @@ func rogue() {
 
 // sharedState nudges every action, by less than rounding excuses.
 var sharedState float64
+
+// horizon is that of the match that is misbehaving.
+var horizon int64
 
 var misdeeds = map[string]struct {
 	round int64
@@ -60,6 +64,15 @@ var misdeeds = map[string]struct {
 	"unseeded": {3, func() { sharedState = rand.Float64() }},
 	"remember": {3, func() { sharedState++ }},
 	"reset":    {1, func() { sharedState = 0 }},
+	// In a short match it leaves its mark beside a file, and waits until that exists.
+	"gate": {3, func() {
+		for gate := os.Getenv("ROGUE_GATE"); horizon < 10; time.Sleep(20 * time.Millisecond) {
+			if _, err := os.Stat(gate); err == nil {
+				return
+			}
+			fixture.Check(os.WriteFile(fmt.Sprint(gate, os.Getpid()), nil, 0o600))
+		}
+	}},
 	"announce": {3, func() { fmt.Println("round 3") }},
 	"grandchild": {3, func() {
 		child := exec.Command("rogue", "deaf")

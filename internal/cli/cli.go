@@ -34,10 +34,12 @@ func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)
 // Arena returns the arena command.
 func Arena() *cobra.Command {
 	root := &cobra.Command{
-		Use:   "arena",
-		Short: "Referee matches between online learners and adversaries, and certify the regret",
+		Use:     "arena",
+		Version: version(),
+		Short:   "Referee matches between online learners and adversaries, and certify the regret",
 	}
 	root.AddCommand(runCommand(), tournamentCommand(), reportCommand(), reproduceCommand(), huntCommand(), verifyCommand(), checkCommand(), listCommand(), geometryCommand(), hostCommand())
+	completeFlags(root)
 	return root
 }
 

@@ -91,7 +91,7 @@ func (r *reproduceFlags) run(cmd *cobra.Command, names []string) (err error) {
 func (r *reproduceFlags) play(cmd *cobra.Command, e reproduce.Experiment) (passed bool, _ error) {
 	file, err := tournament.Parse(e.Name+".yaml", e.File(r.full))
 	if r.file != "" {
-		file, err = readTournament(r.file)
+		file, _, err = r.read(r.file, true)
 	}
 	if err != nil {
 		return false, err

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/pflag"
 )
@@ -82,4 +83,14 @@ func (t *tlsFlags) trusted() (*x509.CertPool, error) {
 		err = fmt.Errorf("%s has no PEM certificate", t.authority)
 	}
 	return pool, err
+}
+
+// anchor makes the paths absolute, before the arena changes its folder.
+func (t *tlsFlags) anchor() (err error) {
+	for _, path := range []*string{&t.cert, &t.key, &t.authority} {
+		if *path != "" && err == nil {
+			*path, err = filepath.Abs(*path)
+		}
+	}
+	return err
 }

@@ -1,16 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
-	"slices"
 
-	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"github.com/regret-arena/arena/internal/report"
@@ -19,23 +16,16 @@ import (
 	"github.com/regret-arena/arena/internal/tournament"
 )
 
-// tournamentFlags say how a tournament is played. No number depends on them.
-type tournamentFlags struct {
-	playerFlags
-	jobs  int
-	quiet bool
-}
-
-func (t *tournamentFlags) register(cmd *cobra.Command) {
-	cmd.Flags().IntVar(&t.jobs, "jobs", runtime.GOMAXPROCS(0), "how many streams of matches to play at once")
-	t.playerFlags.register(cmd)
+type tournamentRun struct {
+	tournamentFlags
+	slurm      slurmFlags
+	out, shard string
 }
 
 func tournamentCommand() *cobra.Command {
-	var flags tournamentFlags
-	var out, shard string
+	var t tournamentRun
 	cmd := &cobra.Command{
-		Use:   "tournament FILE --out DIR",
+		Use:   "tournament FILE --out DIR [--slurm [-- SBATCH_OPTION...]]",
 		Short: "Play every learner against every adversary, and write a report",
 		Long: `Play every learner against every adversary, and write a report.
 
@@ -52,35 +42,56 @@ required, and paths are relative to the file.
 
 Each match is stored as it ends. The same command plays only what is missing,
 what failed, and what a changed player needs played again.`,
-		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			var part tournament.Shard
-			if cmd.Flags().Changed("shard") {
-				if part, err = tournament.ParseShard(shard); err != nil {
-					return fmt.Errorf("--shard: %w", err)
-				}
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+				args, t.slurm.options = args[:dash], args[dash:]
 			}
-			folder, err := filepath.Abs(out)
-			if err != nil {
+			if err := cmp.Or(cobra.ExactArgs(1)(cmd, args), t.slurm.check(cmd.Flags())); err != nil {
 				return err
 			}
-			file, err := readTournament(args[0])
-			if err != nil {
+			a, err := t.run(cmd, args[0])
+			if a == nil || err != nil {
 				return err
 			}
-			a, err := flags.play(cmd, file, store.Folder(folder), part)
-			if a == nil {
-				return err
-			}
-			return concludeTournament(cmd.OutOrStdout(), a, store.Folder(out))
+			return concludeTournament(cmd.OutOrStdout(), a, store.Folder(t.out))
 		},
 	}
 	cmd.Flags().SortFlags = false
-	cmd.Flags().StringVar(&out, "out", "", "the results `folder`")
-	cmd.Flags().StringVar(&shard, "shard", "", "play only part `I/N` of the matches, with I from 1 to N")
-	flags.register(cmd)
+	cmd.Flags().StringVar(&t.out, "out", "", "the results `folder`")
+	cmd.Flags().StringVar(&t.shard, "shard", "", "play only part `I/N` of the matches, with I from 1 to N")
+	t.slurm.register(cmd)
+	t.register(cmd)
 	cobra.CheckErr(cmd.MarkFlagRequired("out"))
 	return cmd
+}
+
+// run returns the report's analysis, if the tournament is finished.
+func (t *tournamentRun) run(cmd *cobra.Command, path string) (_ *stats.Analysis, err error) {
+	var shard tournament.Shard
+	if cmd.Flags().Changed("shard") {
+		if shard, err = tournament.ParseShard(t.shard); err != nil {
+			return nil, fmt.Errorf("--shard: %w", err)
+		}
+	}
+	out, err := filepath.Abs(t.out)
+	if err != nil {
+		return nil, err
+	}
+	// A task reads a copy of the file, and starts in the original's folder.
+	t.keepPlan = t.slurm.task != ""
+	file, content, err := t.read(path, !t.keepPlan)
+	if err != nil {
+		return nil, err
+	} else if !t.slurm.on && t.slurm.task == "" {
+		return t.play(cmd, file, store.Folder(out), shard)
+	}
+	opened, err := t.open(cmd, file, store.Folder(out))
+	if err != nil {
+		return nil, err
+	} else if t.slurm.on {
+		return t.slurm.play(cmd, opened, content)
+	}
+	return nil, t.slurm.playTask(cmd, opened)
 }
 
 func reportCommand() *cobra.Command {
@@ -104,103 +115,26 @@ func reportCommand() *cobra.Command {
 	}
 }
 
-// readTournament moves to the file's folder, where its paths and commands belong.
-func readTournament(path string) (*tournament.File, error) {
+// read reads a tournament file, and may first move to its folder, where its paths and commands belong.
+func (t *tournamentFlags) read(path string, move bool) (_ *tournament.File, content []byte, _ error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer f.Close()
-	content, err := io.ReadAll(io.LimitReader(f, tournament.MaxFileSize+1))
+	content, err = io.ReadAll(io.LimitReader(f, tournament.MaxFileSize+1))
+	if err == nil && move && isFile(path) {
+		err = errors.Join(t.tls.anchor(), os.Chdir(filepath.Dir(path)))
+	}
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if isFile(path) {
-		if err := os.Chdir(filepath.Dir(path)); err != nil {
-			return nil, err
-		}
-	}
-	return tournament.Parse(path, content)
+	file, err := tournament.Parse(path, content)
+	return file, content, err
 }
 
 // isFile is false for a pipe, which has no folder of its own.
 func isFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
-}
-
-func (t *tournamentFlags) open(cmd *cobra.Command, file *tournament.File, folder store.Folder) (*tournament.Tournament, error) {
-	memory, err := t.settle(cmd)
-	if err != nil {
-		return nil, err
-	} else if t.jobs < 1 {
-		return nil, errors.New("--jobs must be at least 1")
-	}
-	options := tournament.Options{Players: t.roster, Jobs: t.jobs, MoveTimeout: t.moveTimeout, Memory: memory}
-	if file.MoveTimeout != nil && !cmd.Flags().Changed("move-timeout") {
-		options.MoveTimeout = *file.MoveTimeout
-	}
-	opened, err := tournament.Open(cmd.Context(), file, folder, options)
-	if err != nil {
-		return nil, err
-	}
-	broken := opened.Broken()
-	for _, name := range slices.Sorted(maps.Keys(broken)) {
-		warn(cmd, "the %s does not start, so its matches will fail: %v", name, broken[name])
-	}
-	return opened, nil
-}
-
-// play plays what is left of a shard. It writes the report, and returns its
-// analysis, unless other shards have matches left.
-func (t *tournamentFlags) play(cmd *cobra.Command, file *tournament.File, folder store.Folder, shard tournament.Shard) (*stats.Analysis, error) {
-	opened, err := t.open(cmd, file, folder)
-	if err != nil {
-		return nil, err
-	}
-	if opened.DrewSalt && shard.Count > 1 {
-		warn(cmd, "drew a new salt: a shard that plays into another folder must start from a copy of %s", folder.Path("salt"))
-	}
-	work, err := opened.Work(shard)
-	if err != nil {
-		return nil, err
-	}
-	warnOfDamage(cmd, work.Damaged)
-	played, err := playWithProgress(cmd, opened, work.Pending)
-	if cmd.Context().Err() != nil || errors.Is(err, tournament.ErrStorage) {
-		warn(cmd, "%v. Stopped with %d of %d matches stored: the same command plays the rest.", err, work.Stored+played, work.Stored+len(work.Pending))
-		return nil, exitFault
-	} else if err != nil {
-		return nil, err
-	}
-	if !t.quiet {
-		fmt.Fprintf(cmd.OutOrStdout(), "Played %s; %d already stored.\n", english.Plural(played, "match", ""), work.Stored)
-	}
-	if shard.Count > 1 {
-		// Other shards may have ended in the meantime.
-		if work, err = opened.Work(shard); err != nil {
-			return nil, err
-		} else if work.Elsewhere > 0 {
-			fmt.Fprintf(cmd.OutOrStdout(), "Other shards have %d left. Once their folders are copied together, 'arena report' writes the report.\n", work.Elsewhere)
-			return nil, nil
-		}
-	}
-	return report.Write(folder, &opened.Plan)
-}
-
-func playWithProgress(cmd *cobra.Command, t *tournament.Tournament, entries []tournament.Entry) (played int, _ error) {
-	var done tournament.Progress
-	bar := newProgress(cmd.ErrOrStderr(), t.Rounds(entries), func(int64) string {
-		return fmt.Sprintf("%s: %d / %d matches", t.Plan.Title, done.Matches.Load(), len(entries))
-	})
-	defer bar.close()
-	bar.follow(done.Rounds.Load)
-	err := t.Play(cmd.Context(), entries, &done)
-	return int(done.Matches.Load()), err
-}
-
-func warnOfDamage(cmd *cobra.Command, places []string) {
-	if len(places) > 0 {
-		warn(cmd, "%s cannot be read, starting at %s; a match stored only there counts as not played", english.Plural(len(places), "line", ""), places[0])
-	}
 }

@@ -22,6 +22,8 @@ type Options struct {
 	Jobs        int
 	MoveTimeout time.Duration
 	Memory      *match.Memory
+	// KeepPlan leaves the folder's plan alone, which may be a later run's.
+	KeepPlan bool
 }
 
 // A Tournament is a file whose players have been checked.
@@ -55,10 +57,10 @@ func Open(ctx context.Context, f *File, folder store.Folder, options Options) (*
 	if err == nil && f.randomSalt {
 		t.Plan.Salt, t.DrewSalt, err = folder.Salt()
 	}
-	if err != nil {
-		return nil, err
+	if err == nil && !options.KeepPlan {
+		err = folder.WritePlan(&t.Plan)
 	}
-	return t, folder.WritePlan(&t.Plan)
+	return t, err
 }
 
 func enter(entrants []entrant, side game.Side) (players []player) {

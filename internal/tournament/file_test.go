@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/regret-arena/arena/internal/fixture"
+	"github.com/regret-arena/arena/internal/store"
 	"github.com/regret-arena/arena/pkg/game"
 )
 
@@ -92,4 +93,15 @@ func FuzzFile(f *testing.F) {
 			t.Errorf("an empty or oversized tournament: %+v", file)
 		}
 	})
+}
+
+func TestBalanceEvensOutTheExpectedCost(t *testing.T) {
+	file := fixture.Must(parse(players + "horizons: [1, 10, 100]\nseeds: 10"))
+	opened := fixture.Must(Open(t.Context(), file, store.Folder(t.TempDir()), Options{Jobs: 1}))
+	pending := fixture.Must(opened.Work(Shard{})).Pending
+	var rounds []int64
+	for _, keys := range opened.Balance(pending, 3) {
+		rounds = append(rounds, opened.Rounds(opened.Select(pending, keys)))
+	}
+	fixture.Same(t, "the rounds of each part", rounds, []int64{400, 355, 355})
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -96,12 +97,22 @@ func (s *session) playBatch(ctx context.Context, players *roster.Roster, batch [
 
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
+	// Slurm signals every process at once, and a player may die of it before the arena has heard.
+	awaitSignal := sync.OnceFunc(func() {
+		select {
+		case <-ctx.Done():
+		case <-time.After(200 * time.Millisecond):
+		}
+	})
 	match.RunAll(ctx, matches, func(i int, result game.Result, err error) {
+		if result.Outcome == game.Failed && s.learners[batch[i].Learner].Fault == nil && s.adversaries[batch[i].Adversary].Fault == nil {
+			awaitSignal()
+		}
 		switch fault := result.Fault; {
 		case err != nil:
 			stop(fmt.Errorf("%s against %s: %w", s.learners[batch[i].Learner].Label, s.adversaries[batch[i].Adversary].Label, err))
 		case fault != nil && ctx.Err() != nil:
-			// The signal that stops the arena may have reached the player first.
+			// It is not the player's fault, and is not stored.
 		case fault != nil && fault.Kind == game.Limit && sharesMemory:
 			reach(i, 0)
 			s.mu.Lock()

@@ -36,7 +36,9 @@ type Work struct {
 	Pending []Entry
 	// Stored counts the shard's other matches, and Elsewhere those of other shards that are not stored.
 	Stored, Elsewhere int
-	Damaged           []string
+	// Unplayed counts those of Pending that are not stored at all.
+	Unplayed int
+	Damaged  []string
 }
 
 // Work deals the matches out to shards in turn, the longest first. That balances
@@ -67,7 +69,9 @@ func (t *Tournament) Work(shard Shard) (w Work, _ error) {
 			case index.Settled(key):
 				w.Stored++
 			default:
-				w.Pending = append(w.Pending, Entry{cell, seed})
+				if w.Pending = append(w.Pending, Entry{cell, seed}); !index.Has(key) {
+					w.Unplayed++
+				}
 			}
 			turn++
 		}

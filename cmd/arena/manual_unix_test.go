@@ -1,0 +1,113 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/regret-arena/arena/internal/fixture"
+)
+
+var (
+	codeBlock = regexp.MustCompile("(?s)```(\\w*)\n(.*?)```")
+	link      = regexp.MustCompile(`\]\(([^)#]*)(?:#([^)]*))?\)`)
+	heading   = regexp.MustCompile(`(?m)^#+ (.*)$`)
+)
+
+func manual() []string {
+	return append(fixture.Must(filepath.Glob(filepath.Join(repository, "docs/*.md"))), filepath.Join(repository, "README.md"))
+}
+
+func read(path string) string { return string(fixture.Must(os.ReadFile(path))) }
+
+// shell runs a line in a folder, and returns its output and exit status.
+func shell(t *testing.T, dir, line string) (string, int) {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), "sh", "-c", line)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TMPDIR="+dir, "PATH="+filepath.Dir(python)+":"+os.Getenv("PATH"))
+	output, err := cmd.CombinedOutput()
+	return string(output), statusOf(err)
+}
+
+// An sh block can be run as it stands. A console block needs something of the reader's.
+func TestTheManualsCommandsRun(t *testing.T) {
+	for _, page := range manual() {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			dir := t.TempDir()
+			fixture.Check(os.Symlink(filepath.Join(repository, "examples"), filepath.Join(dir, "examples")))
+			for _, block := range codeBlock.FindAllStringSubmatch(read(page), -1) {
+				for line := range strings.Lines(block[2]) {
+					if block[1] != "sh" || line == "scripts/test\n" {
+						continue
+					}
+					want := strings.Count(line, "# exits 1")
+					if output, status := shell(t, dir, strings.Replace(line, "go run ./cmd/arena", "arena", 1)); status != want {
+						t.Errorf("%sexit status %d, want %d:\n%s", line, status, want, output)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestTheTutorialGoesAsItSays(t *testing.T) {
+	fixture.Need(t, python)
+	dir, output := t.TempDir(), ""
+	write := func(name, text string) { fixture.Check(os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600)) }
+	for _, block := range codeBlock.FindAllStringSubmatch(read(filepath.Join(repository, "docs/tutorial.md")), -1) {
+		switch language, text := block[1], block[2]; {
+		case language == "yaml":
+			write("mine.yaml", text)
+		case language == "python" && strings.HasPrefix(text, "import"):
+			write("mine.py", text)
+		case language == "python":
+			write("mine.py", strings.Replace(read(filepath.Join(dir, "mine.py")), "        self.eta = 0.01\n", text, 1))
+		default:
+			for line := range strings.Lines(text) {
+				if strings.HasPrefix(line, "$ arena ") {
+					output, _ = shell(t, dir, line[2:])
+				} else if !strings.HasPrefix(line, "$ ") {
+					fixture.Contains(t, output, line)
+				}
+			}
+		}
+	}
+}
+
+func TestTheReadmesLearnerRunsAsWritten(t *testing.T) {
+	fixture.Need(t, python)
+	blocks, dir := codeBlock.FindAllStringSubmatch(read(filepath.Join(repository, "README.md")), -1), t.TempDir()
+	source := blocks[slices.IndexFunc(blocks, func(block []string) bool { return block[1] == "python" })][2]
+	fixture.Check(os.WriteFile(filepath.Join(dir, "mine.py"), []byte(source), 0o600))
+	output, _ := shell(t, dir, "arena run --learner 'exec:python mine.py' --adversary rectangle --horizon 10000")
+	fixture.Contains(t, output, "545.9931429")
+}
+
+func TestTheManualsLinksLead(t *testing.T) {
+	for _, page := range manual() {
+		for _, found := range link.FindAllStringSubmatch(read(page), -1) {
+			target := page
+			if found[1] != "" {
+				target = filepath.Join(filepath.Dir(page), found[1])
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", page, err)
+			} else if found[2] != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(read(target), -1), func(h []string) bool {
+				return strings.NewReplacer(" ", "-", "`", "").Replace(strings.ToLower(h[1])) == found[2]
+			}) {
+				t.Errorf("%s: %s has no heading %s", page, found[1], found[2])
+			}
+		}
+		for _, name := range regexp.MustCompile("`(Test\\w+)`").FindAllStringSubmatch(read(page), -1) {
+			if _, status := shell(t, t.TempDir(), "grep -rq --include='*_test.go' 'func "+name[1]+"(' '"+repository+"/pkg' '"+repository+"/internal'"); status != 0 {
+				t.Errorf("%s: there is no %s", page, name[1])
+			}
+		}
+	}
+}

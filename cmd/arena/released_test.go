@@ -1,0 +1,45 @@
+package main
+
+import (
+	"bytes"
+	"encoding/csv"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/regret-arena/arena/internal/fixture"
+)
+
+// Each folder in testdata/released was written by a release, and is never changed.
+func TestWhatEarlierReleasesWroteStillOpens(t *testing.T) {
+	releases := fixture.Must(filepath.Glob("testdata/released/*"))
+	fixture.Same(t, "there are any", len(releases) > 0, true)
+	for _, release := range releases {
+		dir := t.TempDir()
+		fixture.Check(os.CopyFS(dir, os.DirFS(release)))
+		results := filepath.Join(dir, "results")
+		// It has a forfeit in it.
+		arena(t, 3, "report", results)
+		for _, name := range []string{"results.csv", "curves.csv"} {
+			sameColumns(t, filepath.Join(results, name), filepath.Join(release, "results", name))
+		}
+		fixture.Contains(t, arena(t, 3, "tournament", filepath.Join(dir, "tournament.yaml"), "--out", results), "Played 0 matches")
+		for _, transcript := range fixture.Must(filepath.Glob(filepath.Join(dir, "*.zst"))) {
+			fixture.Contains(t, arena(t, 0, "verify", transcript), "verified")
+		}
+		fixture.Near(t, "the attack's regret", runJSON(t, 0, "ogd", "replay:file="+filepath.Join(dir, "attack.yaml")).Regret.Lower, 6.2)
+	}
+}
+
+// sameColumns allows a later release to add columns at the end.
+func sameColumns(t *testing.T, path, released string) {
+	t.Helper()
+	read := func(path string) [][]string {
+		return fixture.Must(csv.NewReader(bytes.NewReader(fixture.Must(os.ReadFile(path)))).ReadAll())
+	}
+	got, want := read(path), read(released)
+	for i := range got {
+		got[i] = got[i][:len(want[0])]
+	}
+	fixture.Same(t, path, got, want)
+}
