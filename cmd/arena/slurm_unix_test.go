@@ -17,7 +17,7 @@ import (
 	"github.com/regret-arena/arena/internal/fixture"
 )
 
-// The gated learner's matches are the shortest, and so each task's last.
+// A task stores its 8 long matches, and then waits at the gate with its 8 short ones to go.
 const slurmTournament = `
 learners: [ogd, "exec:rogue gate"]
 adversaries: [random-linear, rectangle]
@@ -44,7 +44,7 @@ func TestSlurm(t *testing.T) {
 		t.Skip("there is no test cluster: run it under scripts/with-slurm")
 	}
 	dir := filepath.Join(t.TempDir(), `it's a "100%j" $(odd) folder`)
-	file, out, gate := filepath.Join(dir, "t.yaml"), filepath.Join(dir, "out put"), filepath.Join(dir, "gate")
+	file, out, gate := filepath.Join(dir, "t.yaml"), filepath.Join(dir, "out put"), filepath.Join(dir, "opened")
 	fixture.Check(os.Mkdir(dir, 0o700))
 	fixture.Check(os.WriteFile(file, []byte(slurmTournament), 0o600))
 	t.Setenv("ROGUE_GATE", gate)
@@ -53,6 +53,7 @@ func TestSlurm(t *testing.T) {
 	}
 
 	arena(t, 2, append(command(), "--partition=nowhere")...)
+	arena(t, 2, "tournament", file, "--out", filepath.Join(t.TempDir(), `back\slash`), "--slurm")
 	// The cluster allows arrays of 3.
 	submitted := regexp.MustCompile(`Submitted Slurm job (\d+): 48 matches in 3 tasks`).FindStringSubmatch(arena(t, 0, command("--detach")...))
 	if submitted == nil {
@@ -64,7 +65,7 @@ func TestSlurm(t *testing.T) {
 	fixture.Contains(t, slurmCommand("squeue", "--format=%N"), "n1", "n2")
 
 	// Running it again submits nothing, and Ctrl-C leaves the job be.
-	fixture.Contains(t, arena(t, 0, command("--detach")...), "Slurm job "+job+" has 3 running and 0 waiting tasks, and 12 matches to play")
+	fixture.Contains(t, arena(t, 0, command("--detach")...), "Slurm job "+job+" has 3 running and 0 waiting tasks, and 24 matches to play")
 	var complaint bytes.Buffer
 	waiting := exec.Command("arena", command()...)
 	waiting.Stderr = &complaint
@@ -82,10 +83,11 @@ func TestSlurm(t *testing.T) {
 	})
 	fixture.Check(os.WriteFile(gate, nil, 0o600))
 	arena(t, 3, command()...)
-	fixture.Contains(t, string(fixture.Must(os.ReadFile(filepath.Join(out, "slurm/001/task-1.log")))), "Played 12 of this task's 16", "Played 4 of this task's 16")
+	requeued := read(filepath.Join(out, "slurm/001/task-1.log"))
+	fixture.Same(t, "the halves that the requeued task played", strings.Count(requeued, "Played 8 of this task's 16"), 2)
 
-	// Only the cancelled task's matches in flight were lost.
-	fixture.Contains(t, arena(t, 0, command()...), ": 4 matches in 3 tasks", "48 completed")
+	// What the cancelled task had stored is kept.
+	fixture.Contains(t, arena(t, 0, command()...), ": 8 matches in 3 tasks", "48 completed")
 	if again := arena(t, 0, command("--detach")...); strings.Contains(again, "Submitted") {
 		t.Errorf("a finished tournament was submitted again:\n%s", again)
 	}

@@ -91,6 +91,9 @@ type Request struct {
 
 // Next submits a job array after this submission. Of two arenas that try at once, one fails.
 func (s *Submission) Next(ctx context.Context, r Request) (*Submission, error) {
+	if strings.Contains(string(r.Results), `\`) {
+		return nil, fmt.Errorf("%s: Slurm cannot write logs under a path with a backslash", r.Results)
+	}
 	next := numbered(r.Results, s.number+1)
 	next.Name = "arena-" + strings.ToLower(rand.Text()[:10])
 	err := os.MkdirAll(r.Results.Path("slurm"), 0o777)
@@ -123,9 +126,10 @@ func (s *Submission) submit(ctx context.Context, r Request) (job string, _ error
 	if r.MaxRunning > 0 {
 		array += "%" + strconv.Itoa(r.MaxRunning)
 	}
-	// The log's name is relative, because a % in a folder's would be taken for a pattern. Later options win.
+	// Slurm reads the log's whole path as a pattern. Later options win.
+	log := filepath.Join(strings.ReplaceAll(string(s.Folder), "%", "%%"), "task-%a.log")
 	output, err := command(ctx, "sbatch", slices.Concat(
-		[]string{"--chdir=" + string(s.Folder), "--output=task-%a.log", "--open-mode=append", "--requeue"}, r.Options,
+		[]string{"--output=" + log, "--open-mode=append", "--requeue"}, r.Options,
 		[]string{"--parsable", "--job-name=" + s.Name, array, s.Folder.Path("batch.sh")})...)
 	// A site's plugin may print lines of its own before "ID" or "ID;CLUSTER".
 	job, _, _ = strings.Cut(strings.TrimSpace(output[strings.LastIndex(strings.TrimSpace(output), "\n")+1:]), ";")
