@@ -40,7 +40,7 @@ const maxDimension = 1024
 // Open checks a setting.
 func (s Setting) Open() (*Field, error) {
 	if !(s.Lipschitz > 0 && vec.Finite(s.Lipschitz)) {
-		return nil, fmt.Errorf("G cannot be %v: it must be positive and finite", s.Lipschitz)
+		return nil, fmt.Errorf("the bound G cannot be %v: it must be positive and finite", s.Lipschitz)
 	}
 	f := &Field{Setting: s, game: game.Game{Lipschitz: s.Lipschitz, Smoothness: new(0.0)}, unit: s.Lipschitz}
 	set, reach, err := f.openSpace()

@@ -7,13 +7,12 @@ const release = "0.1.0"
 
 // version adds the commit, if the build knows it.
 func version() string {
-	text := release
 	if build, ok := debug.ReadBuildInfo(); ok {
 		for _, setting := range build.Settings {
 			if setting.Key == "vcs.revision" {
-				text += " (" + setting.Value[:min(len(setting.Value), 12)] + ")"
+				return release + " (" + setting.Value[:min(len(setting.Value), 12)] + ")"
 			}
 		}
 	}
-	return text
+	return release
 }

@@ -83,11 +83,12 @@ func (p *replay) finish(file *journal.Reader, recorded string) Report {
 
 func (p *replay) check(entry *pb.TranscriptEntry) error {
 	r := p.referee
-	if entry.GetResult() != "" {
+	switch {
+	case entry.GetResult() != "":
 		return p.checkResult(entry.GetResult())
-	} else if r.Awaits() == referee.Nothing {
+	case r.Awaits() == referee.Nothing:
 		return fmt.Errorf("the referee has ended the match as %s, and the moves go on", r.Result().Outcome)
-	} else if entry.GetRound() != r.Round() {
+	case entry.GetRound() != r.Round():
 		return fmt.Errorf("a move is marked as of round %d", entry.GetRound())
 	}
 	reply, err := p.move(entry)

@@ -14,8 +14,10 @@ type Linear struct {
 
 func (l Linear) evaluate(x []float64, scale float64, gradient *vec.Sum) float64 {
 	l.addSlope(scale, gradient)
-	return l.Coefficients.Dot(x) + l.Constant
+	return l.at(x)
 }
+
+func (l Linear) at(x []float64) float64 { return l.Coefficients.Dot(x) + l.Constant }
 
 func (l Linear) addSlope(scale float64, gradient *vec.Sum) {
 	if gradient != nil {

@@ -13,7 +13,7 @@ type MaxAffine struct{ Pieces []Linear }
 func (m MaxAffine) evaluate(x []float64, scale float64, gradient *vec.Sum) (value float64) {
 	var top Linear
 	for i, piece := range m.Pieces {
-		if height := piece.evaluate(x, 0, nil); i == 0 || height > value {
+		if height := piece.at(x); i == 0 || height > value {
 			top, value = piece, height
 		}
 	}

@@ -21,7 +21,7 @@ type Logistic Linear
 type LogWealth Linear
 
 func (t Absolute) evaluate(x []float64, scale float64, gradient *vec.Sum) float64 {
-	u := Linear(t).evaluate(x, 0, nil)
+	u := Linear(t).at(x)
 	if u != 0 {
 		Linear(t).addSlope(scale*math.Copysign(1, u), gradient)
 	}
@@ -29,7 +29,7 @@ func (t Absolute) evaluate(x []float64, scale float64, gradient *vec.Sum) float6
 }
 
 func (t Hinge) evaluate(x []float64, scale float64, gradient *vec.Sum) float64 {
-	u := Linear(t).evaluate(x, 0, nil)
+	u := Linear(t).at(x)
 	if u < 1 {
 		Linear(t).addSlope(-scale, gradient)
 	}
@@ -37,13 +37,13 @@ func (t Hinge) evaluate(x []float64, scale float64, gradient *vec.Sum) float64 {
 }
 
 func (t Logistic) evaluate(x []float64, scale float64, gradient *vec.Sum) float64 {
-	u := Linear(t).evaluate(x, 0, nil)
+	u := Linear(t).at(x)
 	Linear(t).addSlope(-scale/(1+math.Exp(u)), gradient)
 	return max(-u, 0) + math.Log1p(math.Exp(-math.Abs(u)))
 }
 
 func (t LogWealth) evaluate(x []float64, scale float64, gradient *vec.Sum) float64 {
-	u := Linear(t).evaluate(x, 0, nil)
+	u := Linear(t).at(x)
 	Linear(t).addSlope(-scale/u, gradient)
 	return -math.Log(max(u, 0))
 }

@@ -33,7 +33,7 @@ func parseNumber(cell string, decimalComma bool) (float64, error) {
 		text = strings.Replace(text, ",", ".", 1)
 	}
 	switch value, err := strconv.ParseFloat(text, 64); {
-	case err == nil && vec.Finite(value) && !(decimalComma && strings.Contains(cell, ".")):
+	case err == nil && vec.Finite(value) && (!decimalComma || !strings.Contains(cell, ".")):
 		return value, nil
 	case isMissing(cell):
 		return 0, errors.New("the value is missing")
