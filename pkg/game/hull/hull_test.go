@@ -1,7 +1,6 @@
 package hull_test
 
 import (
-	"math"
 	"runtime"
 	"testing"
 
@@ -15,14 +14,17 @@ import (
 	"github.com/regret-arena/arena/pkg/match"
 )
 
-var slope = []float64{0.6, -0.8}
+var (
+	square = domain.Cube(2, -1, 1)
+	slope  = []float64{0.6, -0.8}
+)
 
 // onSquare returns a match on [−1, 1]² whose learner plays what next makes.
 func onSquare(next func(tracker *hull.Tracker, round int64) hull.Point) match.Match {
 	var tracker *hull.Tracker
 	return match.Match{
 		Rules:     game.Rules{Horizon: 60, HullRequired: true},
-		Adversary: fixture.Slopes(game.Game{Domain: domain.Cube(2, -1, 1), Lipschitz: 1}, slope),
+		Adversary: fixture.Slopes(game.Game{Domain: square, Lipschitz: 1}, slope),
 		Learner: fixture.Learner(func(view *game.View, round int64, _ game.Feedback) (game.Action, error) {
 			if round == 1 {
 				tracker = hull.NewTracker(view)
@@ -43,8 +45,7 @@ func TestTheArenaScoresAMixtureAtItsCoordinates(t *testing.T) {
 					kept[i] = tracker.Centre()
 				}
 			}
-			sin, cos := math.Sincos(2 * math.Pi * random.Float64())
-			kept[pick()] = tracker.InBall([]float64{0.9 * cos, 0.9 * sin})
+			kept[pick()] = tracker.InBall(fixture.Inside(random, domain.Inscribed(square)))
 			kept[pick()] = fixture.Must(tracker.Oracle(vec.Dense(fixture.Normal(random, 2, 1))))
 			// Mixtures nest and share parts, whether or not those were played.
 			var last int
