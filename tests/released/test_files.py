@@ -1,0 +1,77 @@
+"""What the release writes opens in today's arena. Files with a story are kept in cmd/arena/testdata/released."""
+
+import csv
+import json
+
+import pytest
+
+MATCHES = [
+    ("ogd", "rectangle"),
+    ("ogd", "sign-cube"),
+    ("ogd:tuning=theorem", "drifting:geometry=power,tau=0.1,range=[0.5,1]"),
+    ("ogd", "drifting:geometry=examples/geometries/shear.yaml"),
+    ("ftl", "quadratic"),
+    ("exp3", "experts"),
+    ("ftpl", "rademacher"),
+    ("bandit-ogd", "random-linear"),
+    ("amsgrad", "rotating"),
+    ("mirror", "rectangle:geometry=affine-mix"),
+    ("ons", "portfolio:file=examples/data/market.csv,prices=true"),
+    ("adagrad", "dataset:file=examples/data/points.csv,loss=hinge,radius=1e-6"),
+    ("coin-betting", "dataset:file=examples/data/points.csv,loss=squared"),
+    ("interleaved", "phase", "--budget=T", "--round-budget=1"),
+    ("chase", "matrix-completion", "--budget=2*T"),
+    ("ofw", "shortest-path", "--budget=T"),
+    ("hedge", "rotating"),
+    ("ogd", "linear:start=[9,9]"),
+]
+
+
+@pytest.mark.parametrize("match", MATCHES, ids=" ".join)
+def test_a_transcript_verifies_with_its_own_verdicts(command, release, tmp_path, match):
+    learner, adversary, *flags = match
+    transcript = tmp_path / "match.zst"
+    words = ["run", "--json", "--learner", learner, "--adversary", adversary, "--horizon=50", "--claim=T/10", *flags]
+    recorded = json.loads(command("bin/arena", *words, "--transcript", transcript, statuses=range(4), cwd=release))
+
+    verified = json.loads(command("arena", "verify", "--json", transcript))["result"]
+    assert verified["outcome"] == recorded["outcome"]
+    assert [claim["verdict"] for claim in verified["claims"]] == [claim["verdict"] for claim in recorded["claims"]]
+
+
+def rows(path):
+    with path.open(newline="") as file:
+        return list(csv.reader(file))
+
+
+def test_a_results_folder_opens_whole_and_resumes(command, release, tmp_path):
+    file, folder = tmp_path / "tournament.yaml", tmp_path / "results"
+    tournament = {
+        "learners": ["ogd", "ofw", "ftl", "ftpl", "bandit-ogd"],
+        "adversaries": ["rectangle", "rademacher", "assignment:size=3"],
+        "horizons": [10, 30],
+        "budgets": ["T", "none"],
+        "sight": ["none", "current"],
+        "seeds": 2,
+        "salt": "random",
+    }
+    file.write_text(json.dumps(tournament))
+    command(release / "bin/arena", "tournament", file, "--out", folder)
+    released = {path.name: rows(path) for path in folder.glob("*.csv")}
+
+    assert "Played 0 matches" in command("arena", "tournament", file, "--out", folder)
+    for name, table in released.items():
+        columns = len(table[0])
+        today = [row[:columns] for row in rows(folder / name)]
+        assert today[0] == table[0]
+        assert len(today) == len(table)
+        if name in ("results.csv", "curves.csv"):
+            assert today == table
+
+
+def test_an_attack_file_replays(command, release, tmp_path):
+    file = tmp_path / "attack.yaml"
+    hunt = ["hunt", "--json", "--learner=adagrad", "--domain=ball", "--horizon=20", "--matches=200", "--out", file]
+    found = json.loads(command(release / "bin/arena", *hunt))
+    replayed = json.loads(command("arena", "run", "--json", "--learner=adagrad", f"--adversary=replay:file={file}"))
+    assert replayed["regret"]["lower"] == pytest.approx(found["regret"]["lower"], rel=1e-9)
