@@ -3,17 +3,16 @@
 //
 //	v, err := tracker.Oracle(direction)
 //	x = x.Toward(v, step)
+//	tracker.KeepOnly(x)
 //	return tracker.Play(x), nil
 //
-// It sends each action as a mixture, and releases the handles of points that
-// the garbage collector finds unused.
+// It sends each action as a mixture, and releases the handles of points that are
+// no longer used.
 package hull
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
-	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -39,7 +38,7 @@ type recipe struct {
 	parts []part
 	depth int
 
-	// Scratch space for Play.
+	// Scratch space for Play and KeepOnly.
 	listed bool
 	weight float64
 }
@@ -77,31 +76,17 @@ type Tracker struct {
 	arena  game.Arena
 	centre Point
 	last   game.Handle
-	unused *handleBin
-}
-
-// A handleBin is filled by the garbage collector, from another goroutine.
-type handleBin struct {
-	sync.Mutex
-	handles []game.Handle
-}
-
-func (b *handleBin) add(h game.Handle) {
-	b.Lock()
-	defer b.Unlock()
-	b.handles = append(b.handles, h)
-}
-
-func (b *handleBin) empty() (handles []game.Handle) {
-	b.Lock()
-	defer b.Unlock()
-	handles, b.handles = b.handles, nil
-	return handles
+	// held lists the points that the arena keeps, oldest first.
+	held []holding
+	// explicit is set once KeepOnly has been called.
+	explicit bool
+	// survivors is how many points were still held after the last collection.
+	survivors int
 }
 
 // NewTracker returns the tracker of a match.
 func NewTracker(view *game.View) *Tracker {
-	return &Tracker{arena: view.Arena, centre: Point{view.Ball.Centre, &recipe{known: true}}, unused: new(handleBin)}
+	return &Tracker{arena: view.Arena, centre: Point{view.Ball.Centre, &recipe{known: true}}}
 }
 
 // Centre returns the centre of the ball.
@@ -115,7 +100,7 @@ func (t *Tracker) InBall(x []float64) Point {
 
 // Oracle returns the first minimizer of ⟨direction, ·⟩, at the cost of one call.
 func (t *Tracker) Oracle(direction vec.Vector) (Point, error) {
-	t.releaseUnused()
+	t.collect()
 	r := new(recipe)
 	v, err := t.arena.Oracle(direction, t.register(r))
 	return Point{v, r}, err
@@ -124,7 +109,7 @@ func (t *Tracker) Oracle(direction vec.Vector) (Point, error) {
 // Play returns the action that plays p, which Act must then return.
 func (t *Tracker) Play(p Point) game.Action {
 	// Release first: the mixture needs handles that are unused once p has its own.
-	t.releaseUnused()
+	t.collect()
 	mixture := flatten(p.recipe)
 	if !p.recipe.known {
 		mixture.KeepAs = t.register(p.recipe)
@@ -135,27 +120,32 @@ func (t *Tracker) Play(p Point) game.Action {
 func (t *Tracker) register(r *recipe) game.Handle {
 	t.last++
 	*r = recipe{known: true, handle: t.last, depth: r.depth}
-	runtime.AddCleanup(r, t.unused.add, t.last)
+	t.hold(r)
 	return t.last
 }
 
-func (t *Tracker) releaseUnused() {
-	if handles := t.unused.empty(); len(handles) > 0 {
-		t.arena.Release(handles...)
+// list returns the recipes that these are made of, themselves included, and marks each as listed.
+func list(roots ...*recipe) (all []*recipe) {
+	add := func(r *recipe) {
+		if !r.listed {
+			r.listed = true
+			all = append(all, r)
+		}
 	}
+	for _, root := range roots {
+		add(root)
+	}
+	for i := 0; i < len(all); i++ {
+		for _, p := range all[i].parts {
+			add(p.recipe)
+		}
+	}
+	return all
 }
 
 // flatten multiplies a recipe out into handles and one point of the ball.
 func flatten(root *recipe) *game.Mixture {
-	all := []*recipe{root}
-	for i := 0; i < len(all); i++ {
-		for _, p := range all[i].parts {
-			if !p.recipe.listed {
-				p.recipe.listed = true
-				all = append(all, p.recipe)
-			}
-		}
-	}
+	all := list(root)
 	// Deepest first, so that a recipe has its whole weight before it shares it out.
 	slices.SortStableFunc(all, func(a, b *recipe) int { return cmp.Compare(b.depth, a.depth) })
 
