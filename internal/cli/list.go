@@ -93,6 +93,9 @@ func documentPlayer(s *sheet, info game.Info, note, claims string) {
 	if info.Source != "" {
 		s.title("Source: %s.", info.Source)
 	}
+	if info.Departures != "" {
+		s.title("How it differs from the source: %s", info.Departures)
+	}
 	if info.Guarantee != "" {
 		s.title("%s: %s.", claims, info.Guarantee)
 	}

@@ -28,7 +28,7 @@ func TestPhaseTable(t *testing.T) {
 			floor := fixture.Claim(t, result, game.AdversarySide)
 			fixture.Same(t, "d", result.Dimension, row.dimension)
 			fixture.Near(t, "the floor", *floor.Bound, row.floor)
-			fixture.Same(t, "the verdict", floor.Verdict, game.Held)
+			fixture.Contains(t, floor.Reason, "merely met it", "25 seeds")
 			fixture.Regret(t, result, row.stay)
 		}
 	}

@@ -97,6 +97,6 @@ type Game struct {
 	// action forfeits.
 	LossBound *float64
 	// Smoothness is H, a Lipschitz constant of each loss's gradient. The arena
-	// passes it on unchecked.
+	// checks it only for a claim that assumes it.
 	Smoothness *float64
 }

@@ -17,7 +17,7 @@ type Claim struct {
 // A Mode says in what sense a bound holds.
 type Mode string
 
-// One match can refute only a Pathwise claim.
+// One match can hold or refute only a Pathwise claim. The others take a test over many seeds.
 const (
 	Pathwise        Mode = "pathwise"
 	InExpectation   Mode = "expectation"
@@ -43,12 +43,17 @@ type Assumptions struct {
 	// StronglyConvex and ExpConcave, if not 0, demand that much of every loss. The
 	// arena confirms them from the losses' terms, and may fall short of the truth.
 	StronglyConvex, ExpConcave float64
+	// Lipschitz, Bounded and Smooth demand that the game's G, LossBound and
+	// Smoothness be true on the whole domain, and not just at the actions. The
+	// arena confirms these from the terms too.
+	Lipschitz, Bounded, Smooth bool
 }
 
 // A Verdict is what one match says of a claim.
 type Verdict string
 
-// A claim is held or refuted by the certified end of the regret's interval alone.
+// A claim is held if all of the regret's interval meets its bound, and refuted if none
+// of it does. The interval is first widened by the allowance for rounding.
 const (
 	Held          Verdict = "held"
 	Refuted       Verdict = "refuted"

@@ -14,11 +14,12 @@ type Info struct {
 	Version string `json:"version"`
 	// Summary is one line for `arena list`.
 	Summary string `json:"summary"`
-	// Source and Guarantee are for the catalogue: where the player comes from,
-	// and the bound that it claims. They do not cross the wire.
-	Source    string  `json:"source,omitempty"`
-	Guarantee string  `json:"guarantee,omitempty"`
-	Params    []Param `json:"params"`
+	// Source, Departures and Guarantee are for the catalogue: where the player comes
+	// from, how it differs from that, and the bound that it claims. They do not cross the wire.
+	Source     string  `json:"source,omitempty"`
+	Departures string  `json:"departures,omitempty"`
+	Guarantee  string  `json:"guarantee,omitempty"`
+	Params     []Param `json:"params"`
 	// AnyParams passes on parameters that are not declared, each as a flag,
 	// number or list if it reads as one, and otherwise as text.
 	AnyParams bool `json:"-"`

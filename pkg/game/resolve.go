@@ -87,9 +87,10 @@ func (p Param) read(text string, variables map[string]float64) (any, error) {
 		return p.readList(text, variables)
 	case FileParam:
 		return p.readFile(text)
-	default:
+	case NumberParam, IntegerParam, "":
 		return p.readNumber(text, variables)
 	}
+	return nil, fmt.Errorf("the player declares the unknown kind %q for it", p.Kind)
 }
 
 func (p Param) readNumber(text string, variables map[string]float64) (float64, error) {

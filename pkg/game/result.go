@@ -73,7 +73,7 @@ type Regret struct {
 	// total loss. It is nil in a geometry that cannot minimize those exactly.
 	Upper *float64 `json:"upper"`
 	// Rounding allows for floating point, and for actions that were moved onto
-	// the domain. A claim is refuted only by more than this.
+	// the domain. A claim is held or refuted only by at least this much.
 	Rounding float64 `json:"rounding"`
 }
 

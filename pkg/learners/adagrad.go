@@ -11,6 +11,8 @@ import (
 var adagradDef = game.LearnerDef{
 	Info: game.Info{
 		Name: "adagrad", Version: "1", Summary: "Steps that shrink with the gradients seen: for each coordinate in a box, and otherwise one for all.",
+		Departures: "Off a box it is the scalar form, with one step for all coordinates and a Euclidean projection. " +
+			"In a box each coordinate's step is scaled by its side, as McMahan and Streeter's is.",
 		Source: "Duchi, Hazan and Singer 2011; McMahan and Streeter 2010", Guarantee: "(1/(2η) + η)·GD√T",
 		Params: []game.Param{{Name: "eta", Default: "sqrt(1/2)", Range: "(0, inf)", Help: "the first step's length, as a share of the domain's width"}},
 	},

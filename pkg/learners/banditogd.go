@@ -14,6 +14,8 @@ import (
 var banditOGDDef = game.LearnerDef{
 	Info: game.Info{
 		Name: "bandit-ogd", Version: "1", Summary: "Gradient descent on a one-point estimate, from the loss's value alone.",
+		Departures: "It starts at the centre of the game's ball and shrinks the domain towards it, where the papers take the unit ball. " +
+			"The default η and δ have the theorem's rates without its constants.",
 		Source: "Flaxman, Kalai and McMahan 2005; Barakat et al., arXiv:2605.26373", Guarantee: "Theorem 3, in expectation",
 		Params: []game.Param{
 			{Name: "eta", Range: "(0, inf)", Help: "the step, by default D*delta/(d*M*sqrt(T)), for M the bound on the losses"},

@@ -12,7 +12,8 @@ import (
 var blockedDef = game.LearnerDef{
 	Info: game.Info{
 		Name: "blocked", Version: "1", Summary: "Projection-free descent that holds a point for a block, within Q oracle calls in all.",
-		Source: "Aggarwal, arXiv:2610.00254", Guarantee: "at most 3GD·max{√T, T/(Q + 1)^¼}",
+		Departures: "Its constants are a reconstruction. Without a budget it takes Q = T².",
+		Source:     "Aggarwal, arXiv:2610.00254", Guarantee: "at most 3GD·max{√T, T/(Q + 1)^¼}",
 		Params: []game.Param{polishParam},
 	},
 	Needs: game.Needs{Feedback: game.GradientFeedback},
@@ -55,6 +56,7 @@ func (b *blocked) Claims() []game.Claim {
 }
 
 func (b *blocked) Act() (game.Action, error) {
+	b.updater.tracker.KeepOnly(b.x)
 	action := b.updater.tracker.Play(b.x)
 	action.Hold = holdFor(b.view, b.tally.roundsLeft())
 	return action, nil

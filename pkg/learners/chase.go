@@ -39,7 +39,10 @@ func (c *chase) Claims() []game.Claim {
 	}}
 }
 
-func (c *chase) Act() (game.Action, error) { return c.tracker.Play(c.x), nil }
+func (c *chase) Act() (game.Action, error) {
+	c.tracker.KeepOnly(c.x)
+	return c.tracker.Play(c.x), nil
+}
 
 func (c *chase) Observe(f game.Feedback) error {
 	c.round++

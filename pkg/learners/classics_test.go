@@ -49,14 +49,42 @@ func TestConvexBoundsHoldOnEveryPath(t *testing.T) {
 		random := fixture.Random(seed)
 		for _, set := range fixture.Domains(random) {
 			for _, learner := range claimants {
+				if _, simplex := set.(domain.Simplex); learner == "hedge" && !simplex {
+					continue
+				}
 				m := fixture.Match(learner, "", game.Rules{Horizon: []int64{1, 2, 30, 400}[seed%4]})
 				m.Adversary = spiteful(random, set)
-				if r := fixture.Run(t, m); r.Skip == nil && (r.Fault != nil || *r.Regret.Upper > *r.Claims[0].Bound+r.Regret.Rounding) {
-					t.Errorf("seed %d: %s on %T: %+v %+v %+v", seed, learner, set, r.Fault, r.Regret, r.Claims)
+				r := fixture.Complete(t, m)
+				if *r.Regret.Upper > *r.Claims[0].Bound+r.Regret.Rounding {
+					t.Errorf("seed %d: %s on %T: %+v %+v", seed, learner, set, r.Regret, r.Claims)
 				}
 			}
 		}
 	}
+}
+
+func TestAMSGradProjectsInItsOwnNorm(t *testing.T) {
+	const amsgrad = "amsgrad:eta=0.1,schedule=anytime,debias=false"
+	play := func(learner string, set domain.Domain, horizon int64, slope ...float64) game.Result {
+		m := fixture.Match(learner, "", game.Rules{Horizon: horizon})
+		m.Adversary = fixture.Slopes(game.Game{Domain: set, Lipschitz: 2}, slope)
+		return fixture.Run(t, m)
+	}
+	disc := domain.Ball{Centre: []float64{0, 0}, Radius: 1}
+	fixture.Regret(t, play(amsgrad, disc, 1000, 0.99, 0.1), 2.097407674)
+	fixture.Regret(t, play(amsgrad, disc, 10_000, 0.99, 0.1), 2.097407674)
+
+	// On a constant loss, each arrives at the best point and then loses nothing more.
+	triangle := domain.Hull{Vertices: [][]float64{{0, 0, 0}, {-1, 1.5, 0}, {0.5, -1, 0}}}
+	for _, set := range []domain.Domain{domain.Simplex{Dim: 3, Total: 1}, domain.L1Ball{Dim: 3, Radius: 1}, triangle} {
+		for _, learner := range []string{amsgrad, "adam:eta=0.1", "adam:eta=0.1,epsilon=0"} {
+			short, long := play(learner, set, 1000, 0.99, 0.1, 0), play(learner, set, 2000, 0.99, 0.1, 0)
+			fixture.Within(t, fmt.Sprintf("%s on %T", learner, set), long.Regret.Lower, short.Regret.Lower, 1e-6)
+		}
+	}
+
+	declined := play(amsgrad, domain.NuclearBall{Rows: 2, Columns: 2, Radius: 1}, 10, 1, 0, 0, 0)
+	fixture.Same(t, "on a nuclear-norm ball", declined.Outcome, game.Skipped)
 }
 
 func TestEachLearnerLearns(t *testing.T) {
@@ -103,7 +131,7 @@ func TestTheArenaChecksCurvature(t *testing.T) {
 		{on("ons", "portfolio:file="+market), game.Held},
 		{on("ons", "quadratic"), game.Held},
 		{on("ons", "rotating"), game.NotApplicable},
-		{on("ftpl", "rotating"), game.Held},
+		{on("ftpl", "rotating"), game.Undecided}, // It applies, but is a claim in expectation.
 		{on("ftpl", "quadratic"), game.NotApplicable},
 		{on("ftpl", "opposite"), game.NotApplicable},
 	} {

@@ -13,7 +13,8 @@ import (
 var coinDef = game.LearnerDef{
 	Info: game.Info{
 		Name: "coin-betting", Version: "1", Summary: "Has no step to tune: it bets a share of its winnings on the gradients so far.",
-		Source: "Orabona and Pál 2016; on a domain, Cutkosky 2020", Guarantee: "G(D√(T·ln(1 + 24T²D²/ε²)) + ε)",
+		Departures: "It bets from the game's start, on gradients divided by G.",
+		Source:     "Orabona and Pál 2016; on a domain, Cutkosky 2020", Guarantee: "G(D√(T·ln(1 + 24T²D²/ε²)) + ε)",
 		Params: []game.Param{{Name: "wealth", Default: "D", Range: "(0, inf)", Help: "what it starts with, ε, which hardly matters"}},
 	},
 	Needs: gradientsOnDomain,

@@ -11,6 +11,8 @@ import (
 var exp3Def = game.LearnerDef{
 	Info: game.Info{
 		Name: "exp3", Version: "1", Summary: "The multi-armed bandit: plays a random corner of a simplex, and sees only its loss.",
+		Departures: "It estimates losses, not gains, and so mixes in no uniform exploration. " +
+			"It starts from uniform weights, whatever the game's start.",
 		Source: "Auer, Cesa-Bianchi, Freund and Schapire 2002", Guarantee: "2M((ln d)/η + ηdT/2) in expectation, on oblivious linear losses",
 		Params: []game.Param{stepParam("sqrt(2*ln(max(d,2))/(d*T))")},
 	},
@@ -39,7 +41,7 @@ func (l *exp3) Claims() []game.Claim {
 	d, t := float64(l.view.Dimension), float64(l.view.Horizon)
 	return []game.Claim{{
 		Name: "bandit bound", Bound: 2 * *l.view.LossBound * (math.Log(d)/l.eta + l.eta*d*t/2),
-		Mode: game.InExpectation, Assumes: game.Assumptions{Linear: true, Sight: game.NoSight},
+		Mode: game.InExpectation, Assumes: game.Assumptions{Linear: true, Bounded: true, Sight: game.NoSight},
 	}}
 }
 

@@ -10,18 +10,19 @@ import (
 var ftlDef = game.LearnerDef{
 	Info: game.Info{
 		Name: "ftl", Version: "1", Summary: "Follow the leader: plays the best fixed action so far.",
-		Source: "Hannan 1957",
+		Departures: "It plays the game's start first. On curved losses the leader comes from the arena's comparator, to that accuracy.",
+		Source:     "Hannan 1957",
 	},
 	Needs: game.Needs{Feedback: game.FullFeedback, Domain: true},
 	New: func(_ context.Context, view *game.View) (game.Learner, error) {
-		return &ftl{view, hindsight.NewHistory(view.Dimension), view.Start}, nil
+		space := hindsight.NewSpace(view.Domain, nil, view.Start, view.Diameter)
+		return &ftl{hindsight.NewHistory(space), view.Start}, nil
 	},
 }
 
 // ftl plays a minimizer of the sum of the past losses. Linear losses can make
 // it flip from end to end, for linear regret, so it claims nothing.
 type ftl struct {
-	view    *game.View
 	history *hindsight.History
 	x       []float64
 }
@@ -29,7 +30,9 @@ type ftl struct {
 func (l *ftl) Act() (game.Action, error) { return game.Action{Coordinates: l.x}, nil }
 
 func (l *ftl) Observe(f game.Feedback) error {
-	l.history.Add(f.Loss, 1)
-	l.x = l.history.Minimize(l.view.Domain, nil, l.x).Point
+	if err := l.history.Add(f.Loss, 1); err != nil {
+		return err
+	}
+	l.x = l.history.Minimize(l.x).Point
 	return nil
 }

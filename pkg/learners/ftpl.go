@@ -13,6 +13,8 @@ import (
 var ftplDef = game.LearnerDef{
 	Info: game.Info{
 		Name: "ftpl", Version: "1", Summary: "Follow the perturbed leader: one oracle call a round.",
+		Departures: "Its noise is normal and fresh each round, where the papers draw it from a cube. " +
+			"On curved losses it follows their gradients, and its claim does not apply.",
 		Source: "Hannan 1957; Kalai and Vempala 2005", Guarantee: "σD√d + DG²T/(4σ) in expectation, on linear losses",
 		Params: []game.Param{{Name: "sigma", Default: "G*sqrt(T)/(2*d^0.25)", Range: "(0, inf)", Help: "the deviation of the noise"}},
 	},
@@ -49,6 +51,7 @@ func (l *ftpl) Act() (game.Action, error) {
 	for i, sum := range l.gradients {
 		l.direction[i] = sum + l.sigma*l.random.NormFloat64()
 	}
+	l.tracker.KeepOnly()
 	v, err := l.tracker.Oracle(vec.Dense(l.direction))
 	if err != nil {
 		return game.Action{}, err

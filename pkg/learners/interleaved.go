@@ -12,7 +12,8 @@ import (
 var interleavedDef = game.LearnerDef{
 	Info: game.Info{
 		Name: "interleaved", Version: "1", Summary: "Two copies of blocked that take turns, within Q calls in all and B a round.",
-		Source: "Aggarwal, arXiv:2610.00254", Guarantee: "of order GD·max{√T, T/min{Q, BT}^¼}",
+		Departures: "Its constants are a reconstruction. Without a budget it takes Q = T².",
+		Source:     "Aggarwal, arXiv:2610.00254", Guarantee: "of order GD·max{√T, T/min{Q, BT}^¼}",
 		Params: []game.Param{polishParam},
 	},
 	Needs: game.Needs{Feedback: game.GradientFeedback},
@@ -75,6 +76,10 @@ func (l *interleaved) Act() (game.Action, error) {
 		if l.update.done {
 			l.x[1-playing], l.update = l.update.result, nil
 		}
+	}
+	// An update in progress has points of its own, and few are unused until it ends.
+	if l.update == nil {
+		l.updater.tracker.KeepOnly(l.x[:]...)
 	}
 	action := l.updater.tracker.Play(l.x[playing])
 	// A hold banks no calls, so it waits until the update needs no more.

@@ -14,7 +14,8 @@ import (
 var ofwDef = game.LearnerDef{
 	Info: game.Info{
 		Name: "ofw", Version: "1", Summary: "Online Frank-Wolfe: one oracle call a round.",
-		Source: "Weibel, Gaillard, Koolen and Taylor, arXiv:2506.05855", Guarantee: "(4/3^¾)·GD·T^¾",
+		Departures: "It starts at the centre of the game's ball, whatever the game's start.",
+		Source:     "Weibel, Gaillard, Koolen and Taylor, arXiv:2506.05855", Guarantee: "(4/3^¾)·GD·T^¾",
 	},
 	Needs: game.Needs{Feedback: game.GradientFeedback},
 	New:   newOFW,
@@ -54,7 +55,10 @@ func (o *ofw) Claims() []game.Claim {
 	}}
 }
 
-func (o *ofw) Act() (game.Action, error) { return o.tracker.Play(o.x), nil }
+func (o *ofw) Act() (game.Action, error) {
+	o.tracker.KeepOnly(o.x)
+	return o.tracker.Play(o.x), nil
+}
 
 func (o *ofw) Observe(f game.Feedback) error {
 	f.Gradient.AddTo(o.gradients, 1)

@@ -12,8 +12,9 @@ import (
 var ogdDef = game.LearnerDef{
 	Info: game.Info{
 		Name: "ogd", Version: "1", Summary: "Online gradient descent: a step of -eta times the gradient, then a projection.",
-		Source:    "Zinkevich 2003; Hazan, Agarwal and Kale 2007",
-		Guarantee: "D²/(2η) + ηG²T/2; anytime, (D²/(2η) + ηG²)√T; strongly convex, G²(1 + ln T)/(2μ); hidden-convex, Theorem 1",
+		Departures: "The default step is fixed and needs T. Zinkevich's is schedule=anytime, here scaled by D/G.",
+		Source:     "Zinkevich 2003; Hazan, Agarwal and Kale 2007",
+		Guarantee:  "D²/(2η) + ηG²T/2; anytime, (D²/(2η) + ηG²)√T; strongly convex, G²(1 + ln T)/(2μ); hidden-convex, Theorem 1",
 		Params: []game.Param{
 			{Name: "eta", Range: "(0, inf)", Help: "the step, by default D/(G*sqrt(T)), or D/G under the anytime schedule"},
 			{Name: "schedule", Kind: game.TextParam, Default: "fixed", Choices: []string{"fixed", "anytime", "strongly-convex"}, Help: "the step in round t is eta, eta/sqrt(t), or 1/(mu*t)"},

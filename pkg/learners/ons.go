@@ -14,6 +14,9 @@ import (
 var onsDef = game.LearnerDef{
 	Info: game.Info{
 		Name: "ons", Version: "1", Summary: "The online Newton step, for exp-concave losses.",
+		Departures: "It claims the bound from the proof, which is tighter than the printed one. " +
+			"Its projection is exact on a ball and on a polytope, and approximate elsewhere, as on a nuclear-norm ball. " +
+			"The portfolio form has δ = 1/8 and β = 1, and mixes in no uniform portfolio.",
 		Source:    "Hazan, Agarwal and Kale 2007; for portfolios, Agarwal, Hazan, Kale and Schapire 2006",
 		Guarantee: "(d·ln(1 + TG²γ²D²) + 1)/(2γ), for γ = min{1/(4GD), α}/2, on α-exp-concave losses",
 		Params: []game.Param{

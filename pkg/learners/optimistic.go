@@ -10,7 +10,8 @@ import (
 var optimisticDef = game.LearnerDef{
 	Info: game.Info{
 		Name: "optimistic-ogd", Version: "1", Summary: "Gradient descent that expects the last gradient again.",
-		Source: "Chiang et al. 2012; Rakhlin and Sridharan 2013", Guarantee: "D²/(2η) + 2ηG²T",
+		Departures: "It is the Euclidean form with a fixed step, and claims only its worst case.",
+		Source:     "Chiang et al. 2012; Rakhlin and Sridharan 2013", Guarantee: "D²/(2η) + 2ηG²T",
 		Params: []game.Param{stepParam("D/(2*G*sqrt(T))")},
 	},
 	Needs: gradientsOnDomain,

@@ -19,7 +19,9 @@ func staying(proposal game.Game) match.Match {
 
 func TestVerdictsOnCeilings(t *testing.T) {
 	for claim, want := range map[string]game.Verdict{
-		"T": game.Held, "9.999": game.Refuted, "T - 1e-13": game.Undecided, "G*D*T": game.Vacuous, "Q": game.Vacuous, "-Q": game.Refuted,
+		"T + 1e-9": game.Held, "9.999": game.Refuted,
+		"T - 1e-13": game.Undecided, "T": game.Undecided, "T + 1e-14": game.Undecided,
+		"G*D*T": game.Vacuous, "Q": game.Vacuous, "-Q": game.Refuted,
 	} {
 		m := staying(square)
 		m.Claims = []string{claim}
@@ -32,7 +34,10 @@ func TestVerdictsOnFloors(t *testing.T) {
 		floor game.Claim
 		want  game.Verdict
 	}{
-		{game.Claim{Bound: 10}, game.Held},
+		{game.Claim{Bound: 10 - 1e-9}, game.Held},
+		{game.Claim{Bound: 10}, game.Undecided},
+		{game.Claim{Bound: 9, Mode: game.InExpectation}, game.Undecided},
+		{game.Claim{Bound: 9, Mode: game.WithProbability, Probability: 0.99}, game.Undecided},
 		{game.Claim{Bound: 11}, game.Refuted},
 		{game.Claim{Bound: 11, Mode: game.InExpectation}, game.Undecided},
 		{game.Claim{Bound: 11, Mode: game.WithProbability, Probability: 0.99}, game.Undecided},

@@ -88,9 +88,6 @@ type clock struct {
 func (c *clock) check(t *table, paused bool) (round int64, expired bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.journal != nil {
-		t.journal.Flush()
-	}
 	limit := t.match.MoveTimeout
 	if paused || t.mover == "" || t.moves != c.move {
 		c.move, c.since = t.moves, time.Now()

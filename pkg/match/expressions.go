@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/regret-arena/arena/base/verdict"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/internal/formula"
-	"github.com/regret-arena/arena/pkg/internal/referee"
 )
 
 // ruleVariables returns what an adversary's expressions may use.
@@ -44,7 +44,7 @@ func Judge(result game.Result, bound string) (game.Judgement, error) {
 	if err != nil {
 		return game.Judgement{}, err
 	}
-	return referee.Judge(result, game.UserSide, claims[0]), nil
+	return verdict.Judge(result, game.UserSide, claims[0]), nil
 }
 
 func evaluateClaims(expressions []string, variables map[string]float64) ([]game.Claim, error) {

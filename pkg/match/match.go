@@ -80,6 +80,9 @@ func (m Match) checkForm() error {
 	if err := m.Rules.Validate(); err != nil {
 		return err
 	}
+	if err := (game.Rules{Horizon: 1, Feedback: m.Learner.Needs.Feedback}).Validate(); err != nil {
+		return settingsError(game.LearnerSide, m.Learner.Info, err)
+	}
 	if err := m.Learner.CheckKeys(m.LearnerSettings); err != nil {
 		return settingsError(game.LearnerSide, m.Learner.Info, err)
 	}

@@ -30,6 +30,9 @@ func (h *Host) Adversaries(ctx context.Context) ([]game.AdversaryDef, error) {
 	}
 	var defs []game.AdversaryDef
 	for _, info := range response.GetAdversaries() {
+		if err := wire.CheckPlayerInfo(info.GetPlayer()); err != nil {
+			return nil, fault(game.Protocol, "%v", err)
+		}
 		def := game.AdversaryDef{Info: wire.DecodeInfo(info.GetPlayer(), response.GetFeatures().GetLanes())}
 		def.New = func(ctx context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
 			return h.startAdversary(ctx, def.Name, setup, response.GetFeatures().GetPacked() && !h.lines)
@@ -75,6 +78,9 @@ func (h *Host) startAdversary(ctx context.Context, name string, setup *game.Setu
 	}
 	if reply.GetGame() == nil {
 		return game.Game{}, nil, fault(game.Protocol, "it answered a start with neither a game nor a decline")
+	}
+	if err := wire.CheckClaims(reply.GetGame().GetFloors()); err != nil {
+		return game.Game{}, nil, fault(game.BadGame, "%v", err)
 	}
 	proposal, err := wire.DecodeGame(reply.GetGame())
 	if errors.Is(err, domain.ErrTooLarge) {

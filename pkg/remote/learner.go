@@ -23,6 +23,9 @@ func (h *Host) Learners(ctx context.Context) ([]game.LearnerDef, error) {
 	}
 	var defs []game.LearnerDef
 	for _, info := range response.GetLearners() {
+		if err := wire.CheckLearnerInfo(info); err != nil {
+			return nil, fault(game.Protocol, "%v", err)
+		}
 		def := wire.DecodeLearnerInfo(info, response.GetFeatures().GetLanes())
 		def.New = func(ctx context.Context, view *game.View) (game.Learner, error) {
 			return h.startLearner(ctx, def.Name, view, response.GetFeatures())
@@ -76,6 +79,9 @@ func (h *Host) startLearner(ctx context.Context, name string, view *game.View, f
 	}
 	if reply.GetAccept() == nil {
 		return nil, fault(game.Protocol, "it answered a start with neither an accept nor a decline")
+	}
+	if err := wire.CheckClaims(reply.GetAccept().GetClaims()); err != nil {
+		return nil, fault(game.Protocol, "%v", err)
 	}
 	p.claims = wire.DecodeClaims(reply.GetAccept().GetClaims())
 	return p, nil

@@ -34,6 +34,7 @@ func newReplay(opening *pb.Opening) *replay {
 	terms := referee.Terms{
 		Rules: wire.DecodeRules(opening.GetRules()), Needs: wire.DecodeLearnerInfo(opening.GetLearner(), 0).Needs,
 		Seed: opening.GetSeed(), Curve: opening.GetCurve(), Path: opening.GetPath(),
+		Format1: opening.GetFormat() == 1,
 		Reserve: func(bytes int64) error {
 			if held+bytes > opening.GetMemory() && bytes > 0 {
 				return errors.New("past the memory limit")
@@ -42,7 +43,11 @@ func newReplay(opening *pb.Opening) *replay {
 			return nil
 		},
 	}
-	return &replay{referee: referee.New(terms), invalid: terms.Rules.Validate()}
+	invalid := terms.Rules.Validate()
+	if !terms.Format1 {
+		invalid = cmp.Or(invalid, wire.CheckLearnerInfo(opening.GetLearner()))
+	}
+	return &replay{referee: referee.New(terms), invalid: invalid}
 }
 
 func (p *replay) run(file *journal.Reader) Report {
@@ -98,14 +103,23 @@ func (p *replay) check(entry *pb.TranscriptEntry) error {
 	total, calls := r.Tally()
 	p.total, p.path = total, p.path+math.Abs(total-p.total)
 	switch recorded := entry.GetReply(); {
-	case len(reply) != len(recorded) || (len(reply) > 0 && !(floats.Distance(reply, recorded, 2) <= rounding*r.Diameter())):
+	case len(reply) != len(recorded) || (len(reply) > 0 && !(floats.Distance(reply, recorded, 2) <= p.replyTolerance(reply))):
 		return errors.New("the reply to a call is not the referee's")
 	case calls != entry.GetCalls():
 		return fmt.Errorf("the oracle calls so far are recorded as %d, and the referee counts %d", entry.GetCalls(), calls)
-	case total != entry.GetTotalLoss() && !(math.Abs(total-entry.GetTotalLoss()) <= rounding*p.path):
+	case total != entry.GetTotalLoss() && !(math.Abs(total-entry.GetTotalLoss()) <= p.lossTolerance()):
 		return fmt.Errorf("the total loss is recorded as %v, and the referee makes it %v", entry.GetTotalLoss(), total)
 	}
 	return nil
+}
+
+// lossTolerance is how far another build's total loss may be from the referee's.
+// It has a part for rounds whose loss cancels to nothing.
+func (p *replay) lossTolerance() float64 { return rounding*p.path + 2*p.referee.Rounding() }
+
+func (p *replay) replyTolerance(reply []float64) float64 {
+	// Far from the origin, the last few bits are more than that share of D.
+	return rounding*p.referee.Diameter() + 1e-15*floats.Norm(reply, 2)
 }
 
 // move brings the referee a move. One that breaks a rule is no error: the result must say so.

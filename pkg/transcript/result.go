@@ -20,33 +20,47 @@ func (p *replay) checkResult(text string) error {
 	if err := errors.Join(json.Unmarshal([]byte(text), &recorded), json.Unmarshal([]byte(text), &theirs)); err != nil {
 		return fmt.Errorf("the result cannot be read: %w", err)
 	}
-	// No move shows a player's declining, breaking down, or sending what is no move at all.
+	p.endAsRecorded(recorded)
+	result := p.referee.Result()
+	if result.Outcome != recorded.Outcome {
+		return fmt.Errorf("the outcome is recorded as %q, and the referee makes it %q",
+			recorded.Outcome, cmp.Or(result.Outcome, "unfinished"))
+	}
+	encoded, err := json.Marshal(result)
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(encoded, &ours); err != nil {
+		return err
+	}
+	return comparison{result, p.lossTolerance()}.compare("", theirs, ours)
+}
+
+// endAsRecorded takes the transcript's word for an ending that no move shows: a
+// player that declined, broke down, or sent something that is not a move at all.
+func (p *replay) endAsRecorded(recorded game.Result) {
 	r := p.referee
-	if f := recorded.Fault; f != nil && (f.Kind.Outcome() == game.Failed || f.Kind == game.Protocol || (f.Kind == game.BadGame && r.Round() == 0)) {
-		r.Fail(f.Side, f.Kind, "%s", f.Message)
-	} else if s := recorded.Skip; s != nil && r.Round() == 0 {
+	beforePlay := r.Round() == 0
+	if f := recorded.Fault; f != nil {
+		if f.Kind.Outcome() == game.Failed || f.Kind == game.Protocol || (f.Kind == game.BadGame && beforePlay) {
+			r.Fail(f.Side, f.Kind, "%s", f.Message)
+		}
+	}
+	if s := recorded.Skip; s != nil && beforePlay {
 		r.Skip(s.Side, s.Reason)
 	}
-	result := r.Result()
-	encoded, err := json.Marshal(result)
-	if err = cmp.Or(err, json.Unmarshal(encoded, &ours)); err != nil {
-		return err
-	} else if result.Outcome != recorded.Outcome {
-		return fmt.Errorf("the outcome is recorded as %q, and the referee makes it %q", recorded.Outcome, cmp.Or(result.Outcome, "unfinished"))
-	}
-	// Another build's comparator may stop elsewhere in the interval.
-	c := comparison{slack: rounding * p.path}
-	if regret := result.Regret; regret != nil {
-		c.slack += regret.Rounding
-		c.width = *cmp.Or(regret.Upper, new(regret.Lower+1e-6*math.Abs(result.Comparator.Loss))) - regret.Lower
-	}
-	return c.compare("", theirs, ours)
 }
 
 // These are words, or one of possibly many minimizers. Only the checksum covers them.
-var notCompared = []string{".learner", ".adversary", ".fault.message", ".skip.reason", ".claims.reason", ".comparator.point", ".regret.rounding"}
+var notCompared = []string{
+	".learner", ".adversary", ".fault.message", ".skip.reason", ".claims.reason", ".comparator.point", ".regret.rounding",
+}
 
-type comparison struct{ slack, width float64 }
+// A comparison holds a recorded result to the referee's.
+type comparison struct {
+	result        game.Result
+	lossTolerance float64
+}
 
 func (c comparison) compare(path string, theirs, ours any) error {
 	if slices.Contains(notCompared, path) {
@@ -80,17 +94,41 @@ func (c comparison) compare(path string, theirs, ours any) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("%s is recorded as %.200v, and the referee makes it %.200v", strings.TrimPrefix(path, "."), fmt.Sprint(theirs), fmt.Sprint(ours))
+	return fmt.Errorf("%s is recorded as %.200v, and the referee makes it %.200v",
+		strings.TrimPrefix(path, "."), fmt.Sprint(theirs), fmt.Sprint(ours))
 }
 
+// tolerance depends on what a number is, and never on whether it happens to be whole.
 func (c comparison) tolerance(path string, value float64) float64 {
-	switch {
-	case path == ".loss":
-		return c.slack
-	case strings.HasSuffix(path, ".lower"), strings.HasSuffix(path, ".upper"), path == ".comparator.loss":
-		return c.slack + c.width
-	case value == math.Round(value):
-		return 0
+	relative := rounding * math.Abs(value)
+	switch path {
+	case ".lipschitz", ".diameter", ".claims.bound", ".claims.probability":
+		return relative
+	case ".max_gradient":
+		return rounding * c.result.Lipschitz
+	case ".path.z":
+		return relative + rounding*c.result.Diameter
+	case ".loss":
+		return c.lossTolerance
+	case ".comparator.loss":
+		return relative + c.regretTolerance()
+	case ".regret.lower", ".regret.upper", ".curve.lower", ".curve.upper":
+		return relative + c.regretTolerance()
 	}
-	return rounding * math.Abs(value)
+	return 0 // The rest are counts.
+}
+
+// regretTolerance leaves out the losses' constants, as the regret does.
+func (c comparison) regretTolerance() float64 {
+	r := c.result
+	if r.Regret == nil {
+		return c.lossTolerance
+	}
+	greatest := r.MaxGradient * r.Diameter * float64(r.Rounds)
+	// Another build's comparator may stop elsewhere in the interval.
+	width := 1e-6 * greatest
+	if r.Regret.Upper != nil {
+		width = *r.Regret.Upper - r.Regret.Lower
+	}
+	return rounding*greatest + 2*r.Regret.Rounding + width
 }

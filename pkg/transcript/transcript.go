@@ -32,6 +32,9 @@ const (
 // A Report is what came of a replay.
 type Report struct {
 	Status Status `json:"status"`
+	// Format is the transcript's. Each is checked under the rules of its own format,
+	// and those of format 1 hold a claim without allowing for rounding.
+	Format int `json:"transcript_format"`
 	// Round is the first that disagrees, or else the last that is whole.
 	Round  int64  `json:"round"`
 	Reason string `json:"reason,omitempty"`
@@ -51,7 +54,9 @@ func Verify(r io.Reader) (Report, error) {
 		return Report{}, err
 	}
 	defer file.Close()
-	return newReplay(opening).run(file), nil
+	report := newReplay(opening).run(file)
+	report.Format = int(opening.GetFormat())
+	return report, nil
 }
 
 func open(r io.Reader) (*journal.Reader, *pb.Opening, error) {

@@ -14,6 +14,8 @@ import (
 	pb "github.com/regret-arena/arena/gen/arena/v1"
 	"github.com/regret-arena/arena/internal/fixture"
 	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/domain"
+	"github.com/regret-arena/arena/pkg/game/loss"
 	"github.com/regret-arena/arena/pkg/game/vec"
 	"github.com/regret-arena/arena/pkg/internal/journal"
 	"github.com/regret-arena/arena/pkg/match"
@@ -194,7 +196,7 @@ func TestDumpIsJSONLines(t *testing.T) {
 		fixture.Check(json.Unmarshal([]byte(line), &last))
 	}
 	fixture.Same(t, "the last line", last.Result, want)
-	fixture.Contains(t, dump.String(), `{"opening":{"format":1,`, `"reply":[-1,-1]`)
+	fixture.Contains(t, dump.String(), `{"opening":{"format":2,`, `"reply":[-1,-1]`)
 }
 
 func TestOtherFilesAreRefused(t *testing.T) {
@@ -208,4 +210,47 @@ func TestOtherFilesAreRefused(t *testing.T) {
 		_, err := transcript.Verify(bytes.NewReader(content))
 		fixture.Error(t, err, want)
 	}
+}
+
+func editResult(file []byte, edit func(*game.Result)) []byte {
+	return forge(file, func(e *pb.TranscriptEntry) {
+		if text := e.GetResult(); text != "" {
+			var result game.Result
+			fixture.Check(json.Unmarshal([]byte(text), &result))
+			edit(&result)
+			e.Move = &pb.TranscriptEntry_Result{Result: string(fixture.Must(json.Marshal(result)))}
+		}
+	})
+}
+
+func TestWholeNumbersMayDifferByRoundingToo(t *testing.T) {
+	m := fixture.Match("stay", "", game.Rules{Horizon: 10})
+	m.Adversary = fixture.Slopes(game.Game{Domain: domain.Cube(2, -1, 1), Lipschitz: 1, Diameter: 3}, []float64{1, 0})
+	m.Claims, m.Curve, m.Path = []string{"20"}, true, true
+	file, _ := record(t, m)
+	for name, field := range map[string]func(*game.Result) *float64{
+		"G":                 func(r *game.Result) *float64 { return &r.Lipschitz },
+		"D":                 func(r *game.Result) *float64 { return &r.Diameter },
+		"the gradient":      func(r *game.Result) *float64 { return &r.MaxGradient },
+		"a bound":           func(r *game.Result) *float64 { return r.Claims[0].Bound },
+		"a loss of 0":       func(r *game.Result) *float64 { return r.Loss },
+		"the regret":        func(r *game.Result) *float64 { return r.Regret.Upper },
+		"the curve":         func(r *game.Result) *float64 { return &r.Curve[0].Lower },
+		"a coordinate of 0": func(r *game.Result) *float64 { return &r.Path[0].Z[0] },
+	} {
+		for change, want := range map[float64]transcript.Status{-2e-15: transcript.Verified, 1e-6: transcript.Disagrees} {
+			report := verify(editResult(file, func(r *game.Result) { *field(r) += change }))
+			fixture.Same(t, name+": "+report.Reason, report.Status, want)
+		}
+	}
+}
+
+func TestAConstantDoesNotHideAForgedRegret(t *testing.T) {
+	m := fixture.Match("stay", "", game.Rules{Horizon: 10})
+	m.Adversary = fixture.Adversary(game.Game{Domain: domain.Cube(1, -1, 1), Lipschitz: 1}, func(game.Turn) loss.Loss {
+		return append(fixture.Linear(1), loss.Linear{Constant: 1e17})
+	})
+	file, _ := record(t, m)
+	fixture.Same(t, "as it is", verify(file).Status, transcript.Verified)
+	fixture.Same(t, "forged", verify(editResult(file, func(r *game.Result) { r.Regret.Lower = 0 })).Status, transcript.Disagrees)
 }

@@ -642,7 +642,8 @@ type Game struct {
 	Hint []float64 `protobuf:"fixed64,9,rep,packed,name=hint,proto3" json:"hint,omitempty"`
 	// M, which bandit learners need. A loss of larger size at an action forfeits.
 	LossBound *float64 `protobuf:"fixed64,10,opt,name=loss_bound,json=lossBound,proto3,oneof" json:"loss_bound,omitempty"`
-	// H, a Lipschitz constant of each loss's gradient. The arena passes it on unchecked.
+	// H, a Lipschitz constant of each loss's gradient. The arena checks it only for
+	// a claim that assumes it.
 	Smoothness    *float64 `protobuf:"fixed64,11,opt,name=smoothness,proto3,oneof" json:"smoothness,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -669,7 +669,8 @@ type LearnerStart struct {
 	Geometry *Geometry `protobuf:"bytes,12,opt,name=geometry,proto3" json:"geometry,omitempty"`
 	// M: no loss at an action is larger in size. Absent if the adversary gives none.
 	LossBound *float64 `protobuf:"fixed64,13,opt,name=loss_bound,json=lossBound,proto3,oneof" json:"loss_bound,omitempty"`
-	// H: each loss's gradient is H-Lipschitz. Absent if the adversary gives none.
+	// H: the adversary says that each loss's gradient is H-Lipschitz. Absent if it
+	// gives none. A claim that rests on H must assume `smooth`.
 	Smoothness *float64 `protobuf:"fixed64,14,opt,name=smoothness,proto3,oneof" json:"smoothness,omitempty"`
 	// Absent unless the game has a geometry that meets the assumptions.
 	Regularity    *Regularity `protobuf:"bytes,15,opt,name=regularity,proto3" json:"regularity,omitempty"`

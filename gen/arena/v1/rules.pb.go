@@ -443,7 +443,15 @@ type Assumptions struct {
 	StronglyConvex float64 `protobuf:"fixed64,8,opt,name=strongly_convex,json=stronglyConvex,proto3" json:"strongly_convex,omitempty"`
 	// Every loss is at least this exp-concave, as its log-wealth, logistic and
 	// quadratic terms show.
-	ExpConcave    float64 `protobuf:"fixed64,9,opt,name=exp_concave,json=expConcave,proto3" json:"exp_concave,omitempty"`
+	ExpConcave float64 `protobuf:"fixed64,9,opt,name=exp_concave,json=expConcave,proto3" json:"exp_concave,omitempty"`
+	// No gradient is longer than the game's G anywhere in the domain. Without this,
+	// G is checked only at the actions. The arena confirms this and the next two
+	// from the losses' terms, and may fall short of the truth.
+	Lipschitz bool `protobuf:"varint,10,opt,name=lipschitz,proto3" json:"lipschitz,omitempty"`
+	// No loss is larger in size than the game's `loss_bound` anywhere in the domain.
+	Bounded bool `protobuf:"varint,11,opt,name=bounded,proto3" json:"bounded,omitempty"`
+	// The game's `smoothness` is a Lipschitz constant of every loss's gradient.
+	Smooth        bool `protobuf:"varint,12,opt,name=smooth,proto3" json:"smooth,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -541,6 +549,27 @@ func (x *Assumptions) GetExpConcave() float64 {
 	return 0
 }
 
+func (x *Assumptions) GetLipschitz() bool {
+	if x != nil {
+		return x.Lipschitz
+	}
+	return false
+}
+
+func (x *Assumptions) GetBounded() bool {
+	if x != nil {
+		return x.Bounded
+	}
+	return false
+}
+
+func (x *Assumptions) GetSmooth() bool {
+	if x != nil {
+		return x.Smooth
+	}
+	return false
+}
+
 var File_arena_v1_rules_proto protoreflect.FileDescriptor
 
 const file_arena_v1_rules_proto_rawDesc = "" +
@@ -561,7 +590,7 @@ const file_arena_v1_rules_proto_rawDesc = "" +
 	"\x05bound\x18\x02 \x01(\x01R\x05bound\x12'\n" +
 	"\x04mode\x18\x03 \x01(\x0e2\x13.arena.v1.ClaimModeR\x04mode\x12 \n" +
 	"\vprobability\x18\x04 \x01(\x01R\vprobability\x12/\n" +
-	"\aassumes\x18\x05 \x01(\v2\x15.arena.v1.AssumptionsR\aassumes\"\xae\x02\n" +
+	"\aassumes\x18\x05 \x01(\v2\x15.arena.v1.AssumptionsR\aassumes\"\xfe\x02\n" +
 	"\vAssumptions\x12\x16\n" +
 	"\x06convex\x18\x01 \x01(\bR\x06convex\x12\x1e\n" +
 	"\n" +
@@ -575,7 +604,11 @@ const file_arena_v1_rules_proto_rawDesc = "" +
 	"\x06linear\x18\a \x01(\bR\x06linear\x12'\n" +
 	"\x0fstrongly_convex\x18\b \x01(\x01R\x0estronglyConvex\x12\x1f\n" +
 	"\vexp_concave\x18\t \x01(\x01R\n" +
-	"expConcaveB\b\n" +
+	"expConcave\x12\x1c\n" +
+	"\tlipschitz\x18\n" +
+	" \x01(\bR\tlipschitz\x12\x18\n" +
+	"\abounded\x18\v \x01(\bR\abounded\x12\x16\n" +
+	"\x06smooth\x18\f \x01(\bR\x06smoothB\b\n" +
 	"\x06_calls*{\n" +
 	"\fFeedbackKind\x12\x1d\n" +
 	"\x19FEEDBACK_KIND_UNSPECIFIED\x10\x00\x12\x18\n" +

@@ -1,7 +1,9 @@
 package hull_test
 
 import (
+	"bytes"
 	"runtime"
+	"runtime/debug"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -71,4 +73,58 @@ func TestAPointThatIsNotWhatItSaysForfeits(t *testing.T) {
 		return tracker.Centre().Toward(fixture.Must(tracker.Oracle(vec.Dense(slope))), 1.5)
 	})
 	fixture.Fault(t, fixture.RunBothWays(t, overshoot), game.LearnerSide, game.InfeasibleAction, 1)
+}
+
+// frankWolfe steps towards a fresh oracle reply in every round, which would take megabytes if none were released.
+func frankWolfe(keepOnly bool) match.Match {
+	var x hull.Point
+	m := onSquare(func(tracker *hull.Tracker, round int64) hull.Point {
+		if round == 1 {
+			x = tracker.Centre()
+		}
+		x = x.Toward(fixture.Must(tracker.Oracle(vec.Dense(slope))), 0.01)
+		if keepOnly {
+			tracker.KeepOnly(x)
+		}
+		return x
+	})
+	m.Rules.Horizon = 20_000
+	return m
+}
+
+func TestReleasesDoNotDependOnTheGarbageCollector(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(100))
+	for name, m := range map[string]match.Match{
+		"with KeepOnly": frankWolfe(true),
+		"without":       frankWolfe(false),
+		"ofw":           fixture.Match("ofw", "rotating", game.Rules{Horizon: 20_000, Budget: new(int64(20_000))}),
+		"ftpl":          fixture.Match("ftpl", "rotating", game.Rules{Horizon: 20_000}),
+		"chase":         fixture.Match("chase", "rotating", game.Rules{Horizon: 20_000}),
+		"interleaved":   fixture.Match("interleaved:polish=true", "rotating", game.Rules{Horizon: 20_000, Budget: new(int64(1e5))}),
+	} {
+		var transcripts [2]bytes.Buffer
+		for i, percent := range []int{-1, 20} {
+			debug.SetGCPercent(percent)
+			m.Memory, m.Transcript = match.NewMemory(1<<20), &transcripts[i]
+			fixture.Complete(t, m)
+		}
+		fixture.Same(t, name+": the transcripts are equal", bytes.Equal(transcripts[0].Bytes(), transcripts[1].Bytes()), true)
+	}
+}
+
+func TestKeepOnlyKeepsWhatAPointIsMadeOfAndNothingElse(t *testing.T) {
+	var kept, forgotten hull.Point
+	m := onSquare(func(tracker *hull.Tracker, round int64) hull.Point {
+		switch round {
+		case 1:
+			kept = tracker.Centre().Toward(fixture.Must(tracker.Oracle(vec.Dense(slope))), 0.5)
+			forgotten = fixture.Must(tracker.Oracle(vec.Dense(slope)))
+			tracker.KeepOnly(kept)
+			return tracker.Centre()
+		case 2:
+			return kept
+		}
+		return forgotten
+	})
+	fixture.Fault(t, fixture.Run(t, m), game.LearnerSide, game.Protocol, 3)
 }

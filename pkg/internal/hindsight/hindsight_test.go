@@ -17,12 +17,18 @@ import (
 	"github.com/regret-arena/arena/pkg/internal/search"
 )
 
-func historyOf(total loss.Loss, dimension int) *hindsight.History {
-	h := hindsight.NewHistory(dimension)
+func newHistory(set domain.Domain, hidden *geometry.Geometry) *hindsight.History {
+	return hindsight.NewHistory(hindsight.NewSpace(set, hidden, domain.Inscribed(set).Centre, set.Diameter()))
+}
+
+// minimize plays each term as a round, and returns the bracket with its constants put back.
+func minimize(total loss.Loss, set domain.Domain, hidden *geometry.Geometry, hint []float64) hindsight.Minimum {
+	h := newHistory(set, hidden)
 	for _, term := range total {
-		h.Add(loss.Loss{term}, 1)
+		fixture.Check(h.Add(loss.Loss{term}, 1))
 	}
-	return h
+	m := h.Minimize(hint)
+	return hindsight.Minimum{Point: m.Point, Value: m.Value + m.Constant, Floor: m.Floor + m.Constant}
 }
 
 func checkWidth(t *testing.T, what string, m hindsight.Minimum, width float64) {
@@ -50,7 +56,7 @@ func naiveMinimum(total loss.Loss, set domain.Domain) float64 {
 }
 
 func TestBestExpertIsFixedInHindsight(t *testing.T) {
-	m := historyOf(slices.Concat(fixture.Linear(0, 1), fixture.Linear(1, 0)), 2).Minimize(domain.Simplex{Dim: 2, Total: 1}, nil, nil)
+	m := minimize(slices.Concat(fixture.Linear(0, 1), fixture.Linear(1, 0)), domain.Simplex{Dim: 2, Total: 1}, nil, nil)
 	fixture.Same(t, "the minimum", m, hindsight.Minimum{Point: []float64{1, 0}, Value: 1, Floor: 1})
 }
 
@@ -64,7 +70,7 @@ func TestSmoothLossesAgreeWithNaiveDescent(t *testing.T) {
 			}
 			what := fmt.Sprintf("seed %d: %T", seed, set)
 			// The hint is neither feasible nor good.
-			m := historyOf(total, set.Dimension()).Minimize(set, nil, fixture.Normal(random, set.Dimension(), 5))
+			m := minimize(total, set, nil, fixture.Normal(random, set.Dimension(), 5))
 			checkWidth(t, what, m, 1e-8)
 			size, naive := 1+math.Abs(m.Value), naiveMinimum(total, set)
 			fixture.Within(t, what+": F at the point", total.Value(m.Point), m.Value, 1e-11*size)
@@ -85,7 +91,7 @@ func TestGeometriesAgreeWithASearch(t *testing.T) {
 		box := g.Domain().(domain.Box)
 		for trial := range 20 {
 			total := fixture.SmoothTerms(random, 2)[:1+trial%4]
-			m := historyOf(total, 2).Minimize(box, g, nil)
+			m := minimize(total, box, g, nil)
 			found := -search.Maximize(func(x []float64) float64 { return -total.Value(g.Image(x)) }, box, search.Sample(box, 400), 2000).Value
 			fixture.Within(t, name+": the minimum", m.Value, found, 1e-7)
 			// Polar's image is not convex, so its floor is tight for linear losses alone.
@@ -100,24 +106,24 @@ func TestGeometriesAgreeWithASearch(t *testing.T) {
 
 func TestATypedMapHasNoFloor(t *testing.T) {
 	g := fixture.Must(geometry.New(geometry.Formula{Box: domain.Cube(1, 0, 1), Coordinates: []string{"exp(x1)"}}))
-	m := historyOf(fixture.Linear(-1), 1).Minimize(g.Domain(), g, nil)
+	m := minimize(fixture.Linear(-1), g.Domain(), g, nil)
 	fixture.Same(t, "the minimum", m, hindsight.Minimum{Point: []float64{1}, Value: -math.Exp(1), Floor: math.Inf(-1)})
 }
 
 func TestAGoodFitToLargeTargetsKeepsItsDigits(t *testing.T) {
-	random, h := fixture.Random(1), hindsight.NewHistory(2)
+	random, h := fixture.Random(1), newHistory(domain.Cube(2, -1e7, 1e7), nil)
 	truth := []float64{3e6, -1e6}
 	for range 5000 {
 		row := fixture.Normal(random, 2, 1)
-		h.Add(loss.Loss{loss.Quadratic{Rows: []vec.Vector{vec.Dense(row)}, Target: []float64{floats.Dot(row, truth)}}}, 1)
+		fixture.Check(h.Add(loss.Loss{loss.Quadratic{Rows: []vec.Vector{vec.Dense(row)}, Target: []float64{floats.Dot(row, truth)}}}, 1))
 	}
-	fixture.Within(t, "the least total", h.Minimize(domain.Cube(2, -1e7, 1e7), nil, nil).Value, 0, 1e-9)
+	fixture.Within(t, "the least total", h.Minimize(nil).Value, 0, 1e-9)
 }
 
 func TestLinearAndQuadraticTermsTakeBoundedMemory(t *testing.T) {
-	random, h := fixture.Random(1), hindsight.NewHistory(5)
+	random, h := fixture.Random(1), newHistory(domain.Cube(5, -1, 1), nil)
 	for range 20_000 {
-		h.Add(fixture.SmoothTerms(random, 5)[:3], 1)
+		fixture.Check(h.Add(fixture.SmoothTerms(random, 5)[:3], 1))
 		if h.Bytes() > 16<<10 {
 			t.Fatalf("the history has grown to %d bytes", h.Bytes())
 		}
@@ -135,7 +141,7 @@ func TestTotalKeepsWhatAPlainSumLoses(t *testing.T) {
 // checkBracket checks a bracket's width, and that nothing near its point or across the domain gets under its floor.
 func checkBracket(t *testing.T, what string, total loss.Loss, set domain.Domain, width float64) {
 	t.Helper()
-	m, random := historyOf(total, set.Dimension()).Minimize(set, nil, nil), fixture.Random(1)
+	m, random := minimize(total, set, nil, nil), fixture.Random(1)
 	checkWidth(t, what, m, width)
 	size := 1 + math.Abs(m.Value)
 	fixture.Within(t, what+": F at the point", total.Value(m.Point), m.Value, 1e-11*size)
@@ -175,7 +181,7 @@ func TestTheMedianMinimizesAbsoluteLosses(t *testing.T) {
 	}
 	square := fixture.Must(geometry.New(geometry.Separable{Box: domain.Cube(1, 0.1, 2), Tau: 1}))
 	for _, m := range []hindsight.Minimum{
-		historyOf(total, 1).Minimize(domain.Cube(1, -1, 1), nil, nil), historyOf(total, 1).Minimize(square.Domain(), square, nil),
+		minimize(total, domain.Cube(1, -1, 1), nil, nil), minimize(total, square.Domain(), square, nil),
 	} {
 		checkWidth(t, "the bracket", m, 1e-4)
 		fixture.Same(t, "it holds the minimum", m.Floor <= 2.25+1e-12 && 2.25 <= m.Value+1e-12, true)
@@ -218,4 +224,11 @@ func TestBadlyScaledData(t *testing.T) {
 			checkBracket(t, fmt.Sprintf("%s on %d rows in %T of diameter %v", name, c.rows, c.set, c.set.Diameter()), totals[name], c.set, width)
 		}
 	}
+}
+
+func TestAnUnknownKindOfTermIsAnError(t *testing.T) {
+	type novel struct{ loss.Linear }
+	h := newHistory(domain.Cube(1, -1, 1), nil)
+	fixture.Error(t, h.Add(loss.Loss{novel{}}, 1), "does not know", "novel")
+	fixture.Error(t, h.Add(loss.Loss{loss.Scaled{Weight: 2, Term: novel{}}}, 1), "does not know", "novel")
 }

@@ -4,6 +4,7 @@
 package hindsight
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/regret-arena/arena/pkg/game/loss"
@@ -13,6 +14,12 @@ import (
 // A History is the sum F of the losses so far. Linear and quadratic terms add
 // up in memory that does not grow with their number.
 type History struct {
+	// Format1 keeps the arithmetic that transcripts of format 1 were made with:
+	// constants stay in F, and widths are relative to 1 + |F|.
+	Format1 bool
+
+	space    *Space
+	rounds   float64
 	slope    []Total
 	constant Total
 	squares  squares
@@ -30,17 +37,26 @@ type weightedNorm struct {
 }
 
 // NewHistory returns the empty sum.
-func NewHistory(dimension int) *History {
-	return &History{slope: make([]Total, dimension), squares: squares{dimension: dimension}}
+func NewHistory(space *Space) *History {
+	dimension := space.set.Dimension()
+	return &History{space: space, slope: make([]Total, dimension), squares: squares{dimension: dimension}}
 }
 
-// Add adds times·l, and keeps none of its memory. The loss must have passed Check.
-func (h *History) Add(l loss.Loss, times float64) {
-	for _, term := range l {
-		weight := times
-		if scaled, ok := term.(loss.Scaled); ok {
-			weight, term = times*scaled.Weight, scaled.Term
-		}
+// Unscale returns a term's weight, which is 1 unless it is Scaled, and its function.
+func Unscale(term loss.Term) (weight float64, function loss.Term) {
+	if scaled, ok := term.(loss.Scaled); ok {
+		return scaled.Weight, scaled.Term
+	}
+	return 1, term
+}
+
+// Add adds times·l, and keeps none of its memory. The loss must have passed
+// Check. The error is for a kind of term that the comparator does not know.
+func (h *History) Add(l loss.Loss, times float64) error {
+	h.rounds += times
+	for _, scaled := range l {
+		weight, term := Unscale(scaled)
+		weight *= times
 		if weight == 0 {
 			continue
 		}
@@ -71,8 +87,11 @@ func (h *History) Add(l loss.Loss, times float64) {
 			}
 			h.peaks = append(h.peaks, p)
 			h.kinks.Add(weight)
+		default:
+			return fmt.Errorf("the comparator does not know terms of the kind %T", term)
 		}
 	}
+	return nil
 }
 
 func (h *History) keep(l loss.Linear) loss.Linear {
@@ -106,15 +125,51 @@ func (h *History) objective() *objective {
 		slope[i] = total.Value()
 	}
 	o := &objective{
-		affine:  loss.Linear{Coefficients: vec.Dense(slope), Constant: h.constant.Value() + h.squares.residual.Value()},
-		squares: h.squares.term(), norms: h.norms, ridges: h.ridges, peaks: h.peaks, kinks: h.kinks.Value(),
-		size: int(h.Bytes()/8) + 10*len(slope) + 1000,
+		affine:    loss.Linear{Coefficients: vec.Dense(slope), Constant: h.squares.residual.Value()},
+		squares:   h.squares.term(),
+		norms:     h.norms,
+		ridges:    h.ridges,
+		peaks:     h.peaks,
+		kinks:     h.kinks.Value(),
+		size:      int(h.Bytes()/8) + 10*len(slope) + 1000,
+		rounds:    h.rounds,
+		residual:  h.squares.residual.Value(),
+		rotations: h.squares.rotations,
+		format1:   h.Format1,
 	}
-	if o.smoothPart = (loss.Loss{o.affine}); len(o.squares.Rows) > 0 {
+	if h.Format1 {
+		o.affine.Constant += h.constant.Value()
+	}
+	o.smoothPart = loss.Loss{o.affine}
+	if len(o.squares.Rows) > 0 {
 		o.smoothPart = append(o.smoothPart, o.squares)
 	}
 	for _, n := range h.norms {
 		o.smoothPart = append(o.smoothPart, loss.Scaled{Weight: n.weight.Value(), Term: n.term})
 	}
 	return o
+}
+
+// WithoutConstants returns the value of a loss at z, less the constants of its
+// linear terms, as the History counts it. Value is the whole value there.
+func WithoutConstants(l loss.Loss, z []float64, value float64) float64 {
+	if !slices.ContainsFunc(l, hasConstant) {
+		return value
+	}
+	var rest float64
+	for i, scaled := range l {
+		weight, term := Unscale(scaled)
+		if linear, ok := term.(loss.Linear); ok {
+			rest += weight * linear.Coefficients.Dot(z)
+		} else {
+			rest += l[i : i+1].Value(z)
+		}
+	}
+	return rest
+}
+
+func hasConstant(scaled loss.Term) bool {
+	_, term := Unscale(scaled)
+	linear, ok := term.(loss.Linear)
+	return ok && linear.Constant != 0
 }

@@ -7,12 +7,12 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/regret-arena/arena/pkg/game/domain"
-	"github.com/regret-arena/arena/pkg/game/geometry"
 	"github.com/regret-arena/arena/pkg/game/loss"
 	"github.com/regret-arena/arena/pkg/game/vec"
 )
 
-// A Minimum brackets the least value of F: Floor ≤ min F ≤ Value.
+// A Minimum brackets the least value of F: Floor ≤ min F ≤ Value. Here F leaves
+// out the constants of linear terms, which would swamp the rest if they were large.
 type Minimum struct {
 	// Value is F at Point, which is feasible.
 	Point []float64
@@ -20,12 +20,26 @@ type Minimum struct {
 	// Floor is the minimum of an affine function below F. It is −Inf if the
 	// geometry cannot minimize those exactly.
 	Floor float64
+	// Constant is the sum of the constants that were left out.
+	Constant float64
+	// Rounding bounds the error of Value and of Floor, when it is added to
+	// Space.Rounding for each round.
+	Rounding float64
 }
 
 // Minimize brackets the minimum of F over the domain, or of F(q(x)) if there is
 // a geometry. The hint, which may be nil, is only a place to start.
-func (h *History) Minimize(set domain.Domain, hidden *geometry.Geometry, hint []float64) Minimum {
-	p := &problem{objective: h.objective(), set: set, hidden: hidden, mu: 1}
+func (h *History) Minimize(hint []float64) Minimum {
+	p := &problem{objective: h.objective(), Space: h.space, mu: 1}
+	p.search(hint)
+	if !h.Format1 {
+		p.best.Constant = h.constant.Value()
+	}
+	p.best.Rounding = p.rounding()
+	return p.best
+}
+
+func (p *problem) search(hint []float64) {
 	var lowest []float64
 	lowest, p.exact = p.lowest(p.affine.Coefficients.Values)
 	p.best = Minimum{Point: lowest, Value: math.Inf(1), Floor: math.Inf(-1)}
@@ -33,28 +47,24 @@ func (h *History) Minimize(set domain.Domain, hidden *geometry.Geometry, hint []
 	// Squares and norms are never negative, so with nothing else the affine part is below F.
 	if len(p.ridges)+len(p.peaks) == 0 {
 		z := p.image(lowest)
-		if p.best.Value = p.smoothPart.Value(z); p.exact {
+		p.best.Value = p.smoothPart.Value(z)
+		if p.exact {
 			p.best.Floor = loss.Loss{p.affine}.Value(z)
 		}
-		if len(p.smoothPart) == 1 {
-			return p.best
-		}
+	}
+	if p.isAffine() {
+		return
 	}
 	p.slope = vec.NewSum(len(lowest))
-	for _, start := range p.starts(hint, lowest) {
+	starts := p.starts(hint, lowest)
+	p.variation = p.steepness(p.image(starts[0]), p.diameter) * p.diameter
+	for _, start := range starts {
 		if !p.narrow() {
 			p.solveFrom(start)
 		}
 	}
 	p.best.Floor = min(p.best.Floor, p.best.Value)
-	return p.best
 }
-
-// The comparator promises relative widths of 1e-8, or 1e-4 with kinks, and aims well inside them.
-const (
-	targetWidth, promisedWidth             = 1e-11, 1e-8
-	kinkedTargetWidth, kinkedPromisedWidth = 1e-6, 1e-4
-)
 
 // The most numbers that one search may read, which is about a minute's worth. The bracket is valid whenever it stops.
 const maxWork = 2e10
@@ -62,8 +72,9 @@ const maxWork = 2e10
 // A problem is the search for a Minimum.
 type problem struct {
 	*objective
-	set    domain.Domain
-	hidden *geometry.Geometry
+	*Space
+	// variation bounds the greatest value of F less its least.
+	variation float64
 	// exact is whether linear functions can be minimized exactly, as a floor needs.
 	exact bool
 	// mu is the width over which kinks are rounded off.
@@ -72,16 +83,6 @@ type problem struct {
 	best  Minimum
 	work  float64
 }
-
-func (p *problem) within(smooth, kinked float64) bool {
-	if p.kinks > 0 {
-		smooth = kinked
-	}
-	return (p.best.Value-p.best.Floor)/(1+math.Abs(p.best.Value)) <= smooth
-}
-
-func (p *problem) narrow() bool       { return p.within(targetWidth, kinkedTargetWidth) }
-func (p *problem) keepsPromise() bool { return p.within(promisedWidth, kinkedPromisedWidth) }
 
 // spend accounts for one pass over the losses, and reports whether there may be another.
 func (p *problem) spend() bool {
@@ -97,8 +98,8 @@ func (p *problem) solved(at probe, gap float64) bool {
 // solveFrom minimizes F with its kinks rounded off less and less.
 func (p *problem) solveFrom(start []float64) {
 	at := p.probe(start)
-	if p.kinks > 0 {
-		p.mu = (1 + math.Abs(at.value)) / p.kinks
+	if p.kinks > 0 && p.scale(at.value) > 0 {
+		p.mu = p.scale(at.value) / p.kinks
 	}
 	for range 30 {
 		at = p.probe(at.x)
@@ -111,25 +112,11 @@ func (p *problem) solveFrom(start []float64) {
 			at = p.descend(at, maxIterations)
 		}
 		if p.kinks == 0 || p.narrow() || p.work >= maxWork || (p.work >= maxWork/20 && p.keepsPromise()) ||
-			p.mu*p.kinks < kinkedTargetWidth*(1+math.Abs(p.best.Value))/10 {
+			p.mu*p.kinks < kinkedTargetWidth*p.scale(p.best.Value)/10 {
 			return
 		}
 		p.mu /= 5
 	}
-}
-
-func (p *problem) image(x []float64) []float64 {
-	if p.hidden == nil {
-		return x
-	}
-	return p.hidden.Image(x)
-}
-
-func (p *problem) lowest(slope []float64) (x []float64, exact bool) {
-	if p.hidden == nil {
-		return domain.Lowest(p.set, slope), true
-	}
-	return p.hidden.Lowest(slope)
 }
 
 // starts returns the points to descend from. One is enough where Y is convex,

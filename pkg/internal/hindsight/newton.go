@@ -35,7 +35,7 @@ func (p *problem) newton(at probe) probe {
 		}
 		h := p.hessianAt(at.x, p.mu)
 		h.spend = p.spend
-		step.From, step.Slope, step.Hessian, step.Tolerance = at.x, at.slope, h, targetWidth*(1+math.Abs(at.value))/20
+		step.From, step.Slope, step.Hessian, step.Tolerance = at.x, at.slope, h, targetWidth*p.scale(at.value)/20
 		if dense, ok := h.dense(); ok {
 			step.Hessian = dense
 		}
@@ -48,7 +48,7 @@ func (p *problem) newton(at probe) probe {
 			break
 		}
 		// Far from the minimum the gap may not fall, though the value does.
-		if at.smooth-next.smooth > targetWidth*(1+math.Abs(at.value)) {
+		if at.smooth-next.smooth > targetWidth*p.scale(at.value) {
 			idle = 0
 		}
 		at = next

@@ -22,6 +22,8 @@ type squares struct {
 	triangle [][]float64
 	// What merging leaves over, which no x can fit.
 	residual Total
+	// rotations counts the rows that were rotated in.
+	rotations float64
 }
 
 func (s *squares) add(q loss.Quadratic, weight float64) {
@@ -86,6 +88,7 @@ func (s *squares) rotateIn(row []float64) {
 		row = row[1:]
 	}
 	s.residual.Add(row[0] * row[0])
+	s.rotations++
 }
 
 func (s *squares) bytes() int64 {

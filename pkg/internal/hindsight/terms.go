@@ -90,6 +90,15 @@ type objective struct {
 	kinks float64
 	// size is roughly the work of one reading.
 	size int
+	// rounds is how many were added up.
+	rounds float64
+	// residual and rotations are those of the merged squares.
+	residual, rotations float64
+	format1             bool
+}
+
+func (o *objective) isAffine() bool {
+	return len(o.smoothPart) == 1 && len(o.ridges)+len(o.peaks) == 0
 }
 
 // read adds the slope at z to a sum.

@@ -17,7 +17,7 @@ import (
 )
 
 // Format is the version of the file.
-const Format = 1
+const Format = 2
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
@@ -27,6 +27,8 @@ type Writer struct {
 	buffer []byte
 	sum    uint32
 	err    error
+	// entries counts those written, and flushed those that have been passed on.
+	entries, flushed int
 }
 
 // NewWriter returns a writer of a new file.
@@ -47,11 +49,11 @@ func (w *Writer) Write(entry *pb.TranscriptEntry) {
 		w.buffer = binary.LittleEndian.AppendUint32(w.buffer, w.sum)
 		_, w.err = w.stream.Write(w.buffer)
 	}
-}
-
-// Flush passes on what has been written, so that it survives this process.
-func (w *Writer) Flush() {
-	if w.err == nil {
+	w.entries++
+	// An arena that is killed loses at most the last hundredth of the entries. To
+	// flush by the clock would make equal matches write different bytes.
+	if w.err == nil && w.entries-w.flushed > w.entries/100 {
+		w.flushed = w.entries
 		w.err = w.stream.Flush()
 	}
 }

@@ -78,9 +78,6 @@ func (j *Referee) Lose(run game.Run) {
 	j.note(&pb.TranscriptEntry{Move: &pb.TranscriptEntry_Run{Run: wire.EncodeRun(run)}}, func() { j.Referee.Lose(run) })
 }
 
-// Flush passes on the moves so far.
-func (j *Referee) Flush() { j.file.Flush() }
-
 // Close writes the result, and ends the file.
 func (j *Referee) Close(result game.Result) error {
 	text, err := json.Marshal(result)

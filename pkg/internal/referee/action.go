@@ -68,11 +68,11 @@ func (r *Referee) playCoordinates(x []float64) {
 	// A point next to the ball is moved onto the ball, not just excused, since
 	// the ball may be no wider than the tolerance.
 	if r.provenSoFar() {
-		if b.moved = project(*r.game.Ball, b.x, x); b.moved <= r.tolerance() {
+		if b.moved = project(*r.game.Ball, b.x, x); b.moved <= r.tolerance {
 			return
 		}
 	}
-	if b.moved = project(r.game.Domain, b.x, x); !(b.moved <= r.tolerance()) {
+	if b.moved = project(r.game.Domain, b.x, x); !(b.moved <= r.tolerance) {
 		r.infeasible("the action "+abridge(x), b.moved, "the domain")
 	} else if r.provenSoFar() {
 		r.loseProof()
@@ -95,7 +95,7 @@ func (r *Referee) playChange(change vec.Vector) {
 			b.x[i] = box.Clamp(i, value)
 			b.moved = math.Hypot(b.moved, value-b.x[i])
 		}
-		if b.moved > r.tolerance() {
+		if b.moved > r.tolerance {
 			r.infeasible("the changed action", b.moved, "the domain")
 		}
 		return
@@ -107,10 +107,8 @@ func (r *Referee) playChange(change vec.Vector) {
 	r.playCoordinates(b.scratch)
 }
 
-func (r *Referee) tolerance() float64 { return snap * r.game.Diameter }
-
 func (r *Referee) infeasible(what string, distance float64, where string) {
-	r.Fail(game.LearnerSide, game.InfeasibleAction, "%s is %.6g away from %s, and rounding excuses only %.3g", what, distance, where, r.tolerance())
+	r.Fail(game.LearnerSide, game.InfeasibleAction, "%s is %.6g away from %s, and rounding excuses only %.3g", what, distance, where, r.tolerance)
 }
 
 func (r *Referee) provenSoFar() bool {
@@ -128,7 +126,7 @@ func (r *Referee) loseProof() {
 func project(set domain.Domain, nearest, x []float64) float64 {
 	for i, value := range x {
 		// No domain is this far out, and the arithmetic of projecting could overflow.
-		if nearest[i] = value; math.Abs(value) > farthest {
+		if nearest[i] = value; math.Abs(value) > largest {
 			return floats.Norm(x, math.Inf(1))
 		}
 	}

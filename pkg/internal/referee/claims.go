@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/regret-arena/arena/base/verdict"
 	"github.com/regret-arena/arena/pkg/game"
-	"github.com/regret-arena/arena/pkg/game/vec"
 )
 
 const maxClaims = 100
@@ -26,6 +26,8 @@ func (r *Referee) addClaims(side game.Side, kind game.FaultKind, claims []game.C
 		switch {
 		case math.IsNaN(c.Bound):
 			r.Fail(side, kind, "the bound of its claim %q is not a number", c.Name)
+		case c.Assumes.Sight != "" && !c.Assumes.Sight.Includes(game.NoSight) && !r.terms.Format1:
+			r.Fail(side, kind, "its claim %q assumes the unknown sight %q", c.Name, c.Assumes.Sight)
 		case c.Mode == game.WithProbability:
 			if !(c.Probability > 0 && c.Probability <= 1) {
 				r.Fail(side, kind, "the probability of its claim %q is %v", c.Name, c.Probability)
@@ -43,65 +45,38 @@ func (r *Referee) addClaims(side game.Side, kind game.FaultKind, claims []game.C
 	return true
 }
 
+// watchAssumptions has the losses checked for what the claims assume of them,
+// unless the game alone rules a claim out.
+func (r *Referee) watchAssumptions() {
+	for _, c := range r.claims {
+		if r.brokenByGame(c.Assumes) == "" {
+			r.confirmed.Watch(c.Assumes)
+		}
+	}
+}
+
 func (r *Referee) judge(c claim) game.Judgement {
-	j := Judge(r.result, c.side, c.Claim)
-	if broken := r.brokenAssumption(c.Assumes); broken != "" && r.result.Regret != nil {
+	judge := verdict.Judge
+	if r.terms.Format1 {
+		judge = format1Judge
+	}
+	j := judge(r.result, c.side, c.Claim)
+	if r.result.Regret == nil {
+		return j
+	}
+	broken := cmp.Or(r.brokenByGame(c.Assumes), r.brokenByPlay(c.Assumes))
+	if broken != "" {
 		j.Verdict, j.Reason = game.NotApplicable, "it assumes "+broken
 	}
 	return j
 }
 
-// Judge judges a claim whose assumptions hold.
-func Judge(result game.Result, side game.Side, c game.Claim) game.Judgement {
-	j := game.Judgement{Side: side, Name: c.Name, Mode: c.Mode, Probability: c.Probability}
-	if vec.Finite(c.Bound) {
-		j.Bound = &c.Bound
-	}
-	j.Verdict, j.Reason = verdict(result, claim{side, c})
-	return j
-}
-
-func verdict(result game.Result, c claim) (_ game.Verdict, reason string) {
-	regret := result.Regret
-	if regret == nil {
-		return game.Undecided, "the match was not completed"
-	}
-
-	// Negated, a floor is judged as a ceiling is.
-	bound, least, most := c.Bound, regret.Lower, math.Inf(1)
-	if regret.Upper != nil {
-		most = *regret.Upper
-	}
-	if c.side == game.AdversarySide {
-		bound, least, most = -bound, -most, -least
-	}
-	// The bound may rest on a G and a D that are each short by the slack.
-	violated := least > bound && (math.IsInf(bound, -1) || least-bound > regret.Rounding+4*slack*math.Abs(bound))
-	trivial := result.Lipschitz * result.Diameter * float64(result.Horizon)
-	switch {
-	case violated && c.Mode == game.Pathwise:
-		return game.Refuted, ""
-	case violated:
-		return game.Undecided, "this match misses it, but it is not claimed of every match"
-	case bound >= trivial*(1-roundoff):
-		return game.Vacuous, fmt.Sprintf("it is no better than GDT = %.6g", trivial)
-	case most <= bound:
-		return game.Held, ""
-	case least > bound:
-		return game.Undecided, "the regret is within rounding of it"
-	case regret.Upper == nil:
-		return game.Undecided, "the regret has no upper end"
-	}
-	return game.Undecided, "it lies within the regret's interval"
-}
-
-// brokenAssumption names the first assumption that the match fails.
-func (r *Referee) brokenAssumption(a game.Assumptions) string {
+// brokenByGame names the first assumption that the game fails before any play, or returns "".
+func (r *Referee) brokenByGame(a game.Assumptions) string {
 	compatible := true
 	if r.hidden() != nil {
 		_, compatible = r.hidden().Regularizer()
 	}
-	use := r.result.Oracle
 	switch {
 	case a.Convex && r.hidden() != nil:
 		return "convex losses"
@@ -111,10 +86,18 @@ func (r *Referee) brokenAssumption(a game.Assumptions) string {
 		return "a geometry whose regularizer is 1-strongly convex"
 	case a.Sight != "" && !a.Sight.Includes(r.game.Sight):
 		return fmt.Sprintf("an adversary with sight %s, and this one has %s", a.Sight, r.game.Sight)
+	}
+	return ""
+}
+
+// brokenByPlay names the first assumption that the players' moves fail, or returns "".
+func (r *Referee) brokenByPlay(a game.Assumptions) string {
+	use := r.result.Oracle
+	switch {
 	case a.HullProven && !r.provenSoFar():
 		return "that the hull rule is proven"
 	case a.Calls != nil && use.Calls > *a.Calls:
 		return fmt.Sprintf("at most %d oracle calls, and the learner made %d", *a.Calls, use.Calls)
 	}
-	return r.curvature.broken(a)
+	return r.confirmed.Unconfirmed(a)
 }

@@ -73,7 +73,7 @@ func (r *Referee) playMixture(m *game.Mixture) {
 			return
 		}
 		distance := project(*r.game.Ball, b.x, m.BallPoint)
-		if !(distance <= r.tolerance()) {
+		if !(distance <= r.tolerance) {
 			r.infeasible("the mixture's point of the ball", distance, "the ball")
 			return
 		}

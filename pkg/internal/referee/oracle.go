@@ -65,8 +65,8 @@ func (r *Referee) Project(x []float64) ([]float64, error) {
 		r.reject(game.LearnerSide, game.Protocol, "the point to project", err)
 		return nil, ErrOver
 	}
-	if floats.Norm(x, math.Inf(1)) > farthest {
-		r.Fail(game.LearnerSide, game.Limit, "the point to project has a coordinate past the limit of %g", farthest)
+	if floats.Norm(x, math.Inf(1)) > largest {
+		r.Fail(game.LearnerSide, game.Limit, "the point to project has a coordinate past the limit of %g", largest)
 		return nil, ErrOver
 	}
 	nearest := make([]float64, len(x))

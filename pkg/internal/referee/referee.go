@@ -24,6 +24,7 @@ import (
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/domain"
 	"github.com/regret-arena/arena/pkg/game/vec"
+	"github.com/regret-arena/arena/pkg/internal/confirm"
 )
 
 // A Move is what the referee awaits.
@@ -51,6 +52,8 @@ type Terms struct {
 	// Reserve asks for that many more bytes, or returns them if negative. It may
 	// be nil, for no limit.
 	Reserve func(bytes int64) error
+	// Format1 selects the rules of a transcript of format 1, which format1.go lists.
+	Format1 bool
 }
 
 // A Referee judges one match. It is not safe for concurrent use.
@@ -59,12 +62,15 @@ type Referee struct {
 	awaits Move
 	result game.Result // Rounds, MaxGradient and Oracle are kept up as play goes
 
-	game      game.Game // with its defaults filled in
-	claims    []claim
-	curvature curvature
-	ledger    ledger
-	board     board
-	score     score
+	game   game.Game // with its defaults filled in
+	claims []claim
+	precision
+	// domainDiameter may be less than the game's D.
+	domainDiameter float64
+	confirmed      *confirm.Losses
+	ledger         ledger
+	board          board
+	score          score
 	// Calls made since the last action.
 	roundCalls int64
 	reserved   int64
@@ -104,6 +110,9 @@ func (r *Referee) Round() int64 {
 func (r *Referee) Tally() (loss float64, calls int64) {
 	return r.score.total.Value(), r.result.Oracle.Calls
 }
+
+// Rounding bounds the error in the total loss so far, but for its constants.
+func (r *Referee) Rounding() float64 { return r.score.rounding }
 
 // Diameter returns the game's D, or 0 before there is one.
 func (r *Referee) Diameter() float64 { return r.result.Diameter }
@@ -173,7 +182,7 @@ func (r *Referee) reserve(side game.Side, what string, bytes int64) bool {
 func (r *Referee) end(outcome game.Outcome) {
 	r.awaits, r.result.Outcome = Nothing, outcome
 	r.reserve(game.ArenaSide, "nothing", -r.reserved)
-	r.ledger, r.board, r.score = ledger{}, board{}, score{total: r.score.total}
+	r.ledger, r.board, r.score = ledger{}, board{}, score{total: r.score.total, rounding: r.score.rounding}
 }
 
 // Result returns what came of a match that is over.

@@ -1,15 +1,9 @@
 package referee
 
 import (
-	"math"
-
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/vec"
 )
-
-// The error of a compensated sum, as a fraction of the sizes summed. Each term
-// carries the rounding of a dot product, so this is some thousands of ulps.
-const roundoff = 1e-12
 
 // complete certifies the regret of a match whose rounds have all been played.
 func (r *Referee) complete() {
@@ -28,16 +22,18 @@ func (r *Referee) complete() {
 // certify brackets the regret of the rounds so far, or returns nil if it is not finite.
 func (r *Referee) certify() (*game.Regret, *game.Comparator) {
 	s := &r.score
-	best, total := s.history.Minimize(r.game.Domain, s.hidden, r.game.Hint), s.total.Value()
-	regret := &game.Regret{
-		Lower:    total - best.Value,
-		Rounding: roundoff*(s.magnitude+math.Abs(best.Value)) + r.game.Lipschitz*s.moved,
+	best, total := s.history.Minimize(r.game.Hint), s.varying.Value()
+	regret := &game.Regret{Lower: total - best.Value, Rounding: s.rounding + best.Rounding}
+	if r.terms.Format1 {
+		regret.Rounding = format1Rounding(s.format1Magnitude, best.Value)
 	}
-	if !vec.Finite(regret.Lower) || !vec.Finite(regret.Rounding) {
+	regret.Rounding += r.game.Lipschitz * s.moved
+	bestLoss := best.Value + best.Constant
+	if !vec.Finite(regret.Lower) || !vec.Finite(regret.Rounding) || !vec.Finite(bestLoss) || !vec.Finite(s.total.Value()) {
 		return nil, nil
 	}
 	if upper := total - best.Floor; vec.Finite(upper) {
 		regret.Upper = &upper
 	}
-	return regret, &game.Comparator{Loss: best.Value, Point: best.Point}
+	return regret, &game.Comparator{Loss: bestLoss, Point: best.Point}
 }

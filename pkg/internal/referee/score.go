@@ -3,6 +3,8 @@ package referee
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/geometry"
 	"github.com/regret-arena/arena/pkg/game/loss"
@@ -30,18 +32,21 @@ type score struct {
 	// An action of one round has no sum to take, and its gradient is just this.
 	soleGradient vec.Vector
 
-	total        hindsight.Total
-	history      *hindsight.History
-	historyBytes int64
-	// No point of the domain is longer than reach.
-	reach float64
-	// The sizes of what was added up, and what moving actions may have cost.
-	magnitude, moved float64
+	// total is the learner's loss, and varying is that less the losses' constants.
+	total, varying hindsight.Total
+	space          *hindsight.Space
+	history        *hindsight.History
+	historyBytes   int64
+	// rounding bounds the error of the sums so far, and moved adds up how far actions were moved.
+	rounding, moved float64
+	// format1Magnitude stands in for rounding under format 1.
+	format1Magnitude, format1Reach float64
 }
 
-func newScore(g game.Game, hidden *geometry.Geometry, reach float64) score {
+func newScore(g game.Game, hidden *geometry.Geometry, space *hindsight.Space) score {
 	d := g.Domain.Dimension()
-	s := score{hidden: hidden, slope: vec.NewSum(d), heldGradient: vec.NewSum(d), history: hindsight.NewHistory(d), reach: reach}
+	s := score{hidden: hidden, slope: vec.NewSum(d), heldGradient: vec.NewSum(d), space: space, history: hindsight.NewHistory(space)}
+	s.format1Reach = floats.Norm(g.Ball.Centre, 2) + g.Diameter
 	if hidden != nil {
 		s.z, s.gradient = make([]float64, d), make([]float64, d)
 	}
@@ -102,9 +107,7 @@ func (r *Referee) Lose(run game.Run) {
 		r.reject(game.AdversarySide, game.BadLoss, "the loss", err)
 		return
 	}
-	if r.curvature.watched {
-		r.curvature.note(run.Loss, r.board.x, r.game.Diameter)
-	}
+	r.confirmed.Note(run.Loss, r.board.x)
 	r.score.loss, r.score.run = run.Loss, max(run.Rounds, 1)
 	r.advance()
 }
@@ -137,7 +140,10 @@ func (r *Referee) scoreRounds(rounds int64) bool {
 	if !r.audit(value, steepness) {
 		return false
 	}
-	s.history.Add(s.loss, n)
+	if err := s.history.Add(s.loss, n); err != nil {
+		r.Fail(game.ArenaSide, game.Internal, "%v", err)
+		return false
+	}
 	if grown := s.history.Bytes() - s.historyBytes; grown != 0 {
 		if !r.reserve(game.AdversarySide, "its losses", grown) {
 			return false
@@ -145,7 +151,13 @@ func (r *Referee) scoreRounds(rounds int64) bool {
 		s.historyBytes += grown
 	}
 	s.total.Add(n * value)
-	s.magnitude += n * (math.Abs(value) + steepness*s.reach)
+	if r.terms.Format1 {
+		s.varying.Add(n * value)
+		s.format1Magnitude += n * format1Magnitude(value, steepness, s.format1Reach)
+	} else {
+		s.varying.Add(n * hindsight.WithoutConstants(s.loss, s.z, value))
+	}
+	s.rounding += n * s.space.Rounding(s.loss, s.z)
 	s.moved += n * b.moved
 
 	switch {
@@ -174,9 +186,9 @@ func (r *Referee) audit(value, steepness float64) bool {
 	}
 	r.result.MaxGradient = max(r.result.MaxGradient, steepness)
 	switch bound := r.game.LossBound; {
-	case steepness > r.game.Lipschitz*(1+slack):
+	case steepness > r.game.Lipschitz*(1+r.slack):
 		r.Fail(game.AdversarySide, game.Lipschitz, "the gradient at the action has length %v, above G = %v", steepness, r.game.Lipschitz)
-	case bound != nil && math.Abs(value) > *bound*(1+slack):
+	case bound != nil && math.Abs(value) > *bound*(1+r.slack):
 		r.Fail(game.AdversarySide, game.BadLoss, "the loss at the action is %v, beyond its bound of %v", value, *bound)
 	}
 	return r.awaits != Nothing

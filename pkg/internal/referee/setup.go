@@ -6,25 +6,16 @@ import (
 	"fmt"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/domain"
 	"github.com/regret-arena/arena/pkg/game/geometry"
 	"github.com/regret-arena/arena/pkg/game/vec"
+	"github.com/regret-arena/arena/pkg/internal/confirm"
+	"github.com/regret-arena/arena/pkg/internal/hindsight"
 )
 
-const (
-	// A point this many diameters from where it belongs is moved there, since
-	// some learners work in float32.
-	snap = 1e-6
-	// The relative excess that rounding may give a declared constant.
-	slack = 1e-9
-	// Coordinates and diameters stay below this, so that their squares are finite.
-	farthest = 1e100
-	// What a match holds for each dimension, comparator included.
-	bytesPerDimension = 128
-)
+// What a match holds for each dimension, comparator included.
+const bytesPerDimension = 128
 
 // Setup returns what the adversary may know, less its parameters.
 func (r *Referee) Setup() *game.Setup {
@@ -56,7 +47,7 @@ func (r *Referee) Propose(g game.Game) {
 		if !r.reserve(game.AdversarySide, "the game", bytesPerDimension*int64(g.Domain.Dimension())) {
 			return
 		}
-		err = settleGame(&g)
+		err = r.settleGame(&g)
 	}
 	if err != nil {
 		r.reject(game.AdversarySide, game.BadGame, "the game", err)
@@ -100,17 +91,15 @@ func settleDomain(g *game.Game) error {
 }
 
 // settleGame checks a game on a valid domain, and fills in its defaults.
-func settleGame(g *game.Game) error {
-	diameter := g.Domain.Diameter()
-	g.Diameter, g.Sight = cmp.Or(g.Diameter, diameter), cmp.Or(g.Sight, game.NoSight)
+func (r *Referee) settleGame(g *game.Game) error {
+	r.domainDiameter = g.Domain.Diameter()
+	g.Diameter, g.Sight = cmp.Or(g.Diameter, r.domainDiameter), cmp.Or(g.Sight, game.NoSight)
 	g.LossBound, g.Smoothness = clone(g.LossBound), clone(g.Smoothness)
 	switch {
 	case !(g.Lipschitz > 0 && vec.Finite(g.Lipschitz)):
 		return fmt.Errorf("its G is %v, and must be positive and finite", g.Lipschitz)
-	case !(g.Diameter > 0 && g.Diameter <= farthest):
-		return fmt.Errorf("its D is %v, and must be positive and at most %g", g.Diameter, farthest)
-	case g.Diameter < diameter*(1-slack):
-		return fmt.Errorf("its D is %v, but the domain's diameter is %v", g.Diameter, diameter)
+	case !(g.Diameter > 0 && g.Diameter <= largest):
+		return fmt.Errorf("its D is %v, and must be positive and at most %g", g.Diameter, largest)
 	case !g.Sight.Includes(game.NoSight):
 		return fmt.Errorf("%q is not a kind of sight", g.Sight)
 	case g.LossBound != nil && !(*g.LossBound >= 0 && vec.Finite(*g.LossBound)):
@@ -123,7 +112,18 @@ func settleGame(g *game.Game) error {
 	}
 	g.Hint = slices.Clone(g.Hint)
 
-	ball, err := settleBall(g)
+	inscribed := domain.Inscribed(g.Domain)
+	var err error
+	if r.precision, err = precisionOf(*g, inscribed.Centre, r.terms.Format1); err != nil {
+		return err
+	}
+	if g.Diameter < r.domainDiameter*(1-r.slack) {
+		return fmt.Errorf("its D is %v, but the domain's diameter is %v", g.Diameter, r.domainDiameter)
+	}
+	ball := inscribed
+	if g.Ball != nil {
+		ball, err = r.settleBall(g)
+	}
 	if err != nil {
 		return err
 	}
@@ -132,35 +132,32 @@ func settleGame(g *game.Game) error {
 		g.Start = ball.Centre
 		return nil
 	}
-	g.Start, err = settlePoint(g, "the start", g.Start)
+	g.Start, err = r.settlePoint(g, "the start", g.Start)
 	return err
 }
 
-func settleBall(g *game.Game) (domain.Ball, error) {
-	if g.Ball == nil {
-		return domain.Inscribed(g.Domain), nil
-	}
+func (r *Referee) settleBall(g *game.Game) (domain.Ball, error) {
 	if err := domain.Validate(*g.Ball); err != nil {
 		return domain.Ball{}, err
 	}
-	centre, err := settlePoint(g, "the ball's centre", g.Ball.Centre)
+	centre, err := r.settlePoint(g, "the ball's centre", g.Ball.Centre)
 	if err != nil || g.Ball.Radius == 0 {
 		return domain.Ball{Centre: centre}, err
 	}
 	room := domain.Clearance(g.Domain, centre)
-	if g.Ball.Radius > room*(1+snap) {
+	if g.Ball.Radius > room*(1+snap)+r.spacing {
 		return domain.Ball{}, fmt.Errorf("the ball's radius is %v, and the most that the arena can confirm inside the domain is %v", g.Ball.Radius, room)
 	}
 	return domain.Ball{Centre: centre, Radius: min(g.Ball.Radius, room)}, nil
 }
 
 // settlePoint returns a copy of x, moved onto the domain.
-func settlePoint(g *game.Game, what string, x []float64) ([]float64, error) {
+func (r *Referee) settlePoint(g *game.Game, what string, x []float64) ([]float64, error) {
 	if err := vec.CheckPoint(x, g.Domain.Dimension()); err != nil {
 		return nil, fmt.Errorf("%s: %w", what, err)
 	}
 	nearest := make([]float64, len(x))
-	if distance := project(g.Domain, nearest, x); !(distance <= snap*g.Diameter) {
+	if distance := project(g.Domain, nearest, x); !(distance <= r.tolerance) {
 		return nil, fmt.Errorf("%s is %.6g away from the domain", what, distance)
 	}
 	return nearest, nil
@@ -169,7 +166,10 @@ func settlePoint(g *game.Game, what string, x []float64) ([]float64, error) {
 func (r *Referee) prepare() {
 	r.board = newBoard(r.game)
 	r.ledger = ledger{points: map[game.Handle]domain.Vertex{}}
-	r.score = newScore(r.game, r.hidden(), floats.Norm(r.game.Ball.Centre, 2)+r.game.Diameter)
+	space := hindsight.NewSpace(r.game.Domain, r.hidden(), r.game.Ball.Centre, r.domainDiameter)
+	r.score = newScore(r.game, r.hidden(), space)
+	r.score.history.Format1 = r.terms.Format1
+	r.confirmed = confirm.New(r.game, r.hidden(), r.slack)
 	if r.terms.Rules.Access == game.OracleAccess {
 		r.result.Oracle.Hull = new(game.Proven)
 	}
@@ -209,6 +209,7 @@ func (r *Referee) Accept(learner, user []game.Claim) {
 	if r.inTurn(game.LearnerSide, Acceptance, Acceptance) &&
 		r.addClaims(game.LearnerSide, game.Protocol, learner) &&
 		r.addClaims(game.UserSide, game.Protocol, user) {
-		r.awaits, r.curvature = Action, watchCurvature(r.claims, r.hidden() != nil)
+		r.awaits = Action
+		r.watchAssumptions()
 	}
 }

@@ -51,6 +51,7 @@ func EncodeClaims(claims []game.Claim) []*pb.Claim {
 				Convex: a.Convex, Compatible: a.Compatible, Regular: a.Regular,
 				Sight: sights.encode(a.Sight), HullProven: a.HullProven, Calls: a.Calls,
 				Linear: a.Linear, StronglyConvex: a.StronglyConvex, ExpConcave: a.ExpConcave,
+				Lipschitz: a.Lipschitz, Bounded: a.Bounded, Smooth: a.Smooth,
 			},
 		}
 	})
@@ -65,6 +66,7 @@ func DecodeClaims(claims []*pb.Claim) []game.Claim {
 				Convex: a.GetConvex(), Compatible: a.GetCompatible(), Regular: a.GetRegular(),
 				Sight: sights.decode(a.GetSight()), HullProven: a.GetHullProven(), Calls: a.Calls,
 				Linear: a.GetLinear(), StronglyConvex: a.GetStronglyConvex(), ExpConcave: a.GetExpConcave(),
+				Lipschitz: a.GetLipschitz(), Bounded: a.GetBounded(), Smooth: a.GetSmooth(),
 			}
 		}
 		return c

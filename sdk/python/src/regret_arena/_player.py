@@ -52,6 +52,8 @@ class Claim:
 
     It is claimed of every match, unless it is `in_expectation` or has a
     `probability`. The other fields are its assumptions, which the arena checks.
+    `lipschitz`, `bounded` and `smooth` assume that the game's `lipschitz`,
+    `loss_bound` and `smoothness` are true on the whole domain.
     """
 
     name: str
@@ -68,6 +70,9 @@ class Claim:
     linear: bool = False
     strongly_convex: float = 0.0
     exp_concave: float = 0.0
+    lipschitz: bool = False
+    bounded: bool = False
+    smooth: bool = False
 
 
 class Player:
@@ -154,6 +159,9 @@ def write_claims(messages: Message, claims: Sequence[Claim]) -> None:
             "linear": c.linear,
             "strongly_convex": c.strongly_convex,
             "exp_concave": c.exp_concave,
+            "lipschitz": c.lipschitz,
+            "bounded": c.bounded,
+            "smooth": c.smooth,
         }
         messages.add(name=c.name, bound=c.bound, mode=enum_number("ClaimMode", mode), probability=c.probability, assumes=assumes)
 

@@ -1,0 +1,100 @@
+// Package confirm works out, from their terms, what is true of a match's losses
+// on the whole domain and not just at the points that were played.
+//
+// Everything that it confirms is true. It can fall short of the truth, most often
+// on a sum of curved terms, whose bounds it adds up.
+package confirm
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/geometry"
+	"github.com/regret-arena/arena/pkg/game/loss"
+)
+
+// Losses is what can be confirmed of every loss so far. It works out only what
+// some claim assumes, so it costs nothing in most matches.
+type Losses struct {
+	game   game.Game
+	hidden *geometry.Geometry
+	// slack is the relative excess that rounding may give a declared constant.
+	slack float64
+
+	watchesCurvature bool
+	curvature        curvature
+
+	// region is nil unless a claim assumes one of the game's constants.
+	region *region
+	// The least G, M and H that can be confirmed.
+	lipschitz, lossBound, smoothness float64
+}
+
+// New returns what is known before the first loss. The game has its defaults
+// filled in, and hidden is its geometry unless that is the identity.
+func New(g game.Game, hidden *geometry.Geometry, slack float64) *Losses {
+	c := &Losses{game: g, hidden: hidden, slack: slack}
+	if hidden == nil {
+		c.curvature = curvature{linear: true, strongConvexity: math.Inf(1), expConcavity: math.Inf(1)}
+	}
+	return c
+}
+
+// Watch asks for what these assumptions need. It must come before the first loss.
+func (c *Losses) Watch(a game.Assumptions) {
+	if a.Linear || a.StronglyConvex != 0 || a.ExpConcave != 0 {
+		c.watchesCurvature = true
+	}
+	if (a.Lipschitz || a.Bounded || a.Smooth) && c.region == nil {
+		c.region = newRegion(c.game.Domain, c.hidden)
+	}
+}
+
+// Note takes in a loss, given any point of the domain.
+func (c *Losses) Note(l loss.Loss, x []float64) {
+	if c.watchesCurvature && c.hidden == nil {
+		c.curvature.note(l, x, c.game.Diameter)
+	}
+	if c.region != nil {
+		b := c.region.bound(l)
+		c.lipschitz = max(c.lipschitz, b.steepness)
+		c.lossBound = max(c.lossBound, b.highest, -b.lowest)
+		c.smoothness = max(c.smoothness, b.smoothness)
+	}
+}
+
+// Unconfirmed names the first assumption about the losses that cannot be
+// confirmed, or returns "". The assumptions must have been watched.
+func (c *Losses) Unconfirmed(a game.Assumptions) string {
+	if reason := c.curvature.unconfirmed(a); reason != "" {
+		return reason
+	}
+	for _, constant := range []struct {
+		assumed   bool
+		meaning   string
+		declared  *float64
+		confirmed float64
+	}{
+		{a.Lipschitz, "gradients no longer than G", &c.game.Lipschitz, c.lipschitz},
+		{a.Bounded, "losses no larger than M", c.game.LossBound, c.lossBound},
+		{a.Smooth, "losses with the smoothness H", c.game.Smoothness, c.smoothness},
+	} {
+		switch {
+		case !constant.assumed:
+		case constant.declared == nil:
+			return constant.meaning + ", which the game does not declare"
+		case !(constant.confirmed <= *constant.declared*(1+c.slack)):
+			return fmt.Sprintf("%s = %.6g on the whole domain, and the arena can confirm %s",
+				constant.meaning, *constant.declared, describeBound(constant.confirmed))
+		}
+	}
+	return ""
+}
+
+func describeBound(bound float64) string {
+	if bound < math.Inf(1) {
+		return fmt.Sprintf("only %.6g", bound)
+	}
+	return "no bound"
+}

@@ -1,0 +1,48 @@
+package wire
+
+import (
+	"fmt"
+
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	pb "github.com/regret-arena/arena/gen/arena/v1"
+)
+
+// A player may be newer than the arena. A field that the arena does not know is
+// usually safe to ignore, but the checks here cover those that are not.
+
+// CheckLearnerInfo returns an error if a learner's description has a kind that the arena does not know.
+func CheckLearnerInfo(m *pb.LearnerInfo) error {
+	if err := checkEnum("needs_feedback", m.GetNeedsFeedback()); err != nil {
+		return err
+	}
+	return CheckPlayerInfo(m.GetPlayer())
+}
+
+// CheckPlayerInfo returns an error if a parameter has a kind that the arena does not know.
+func CheckPlayerInfo(m *pb.PlayerInfo) error {
+	for _, p := range m.GetParameters() {
+		if err := checkEnum(fmt.Sprintf("the kind of the parameter %.100q", p.GetName()), p.GetKind()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CheckClaims returns an error if a claim assumes something that the arena does
+// not know. To judge it without that assumption could refute a true theorem.
+func CheckClaims(claims []*pb.Claim) error {
+	for _, c := range claims {
+		if len(c.GetAssumes().ProtoReflect().GetUnknown()) > 0 {
+			return fmt.Errorf("its claim %.100q has an assumption that this release of the arena does not know", c.GetName())
+		}
+	}
+	return nil
+}
+
+func checkEnum(what string, value protoreflect.Enum) error {
+	if value.Descriptor().Values().ByNumber(value.Number()) == nil {
+		return fmt.Errorf("%s is %d, which is no %s that this release of the arena knows", what, value.Number(), value.Descriptor().Name())
+	}
+	return nil
+}
