@@ -78,7 +78,7 @@ func TestLargeInstancesFitInMemory(t *testing.T) {
 		{"--learner=ogd", "--adversary=sign-cube"},
 	} {
 		cmd := exec.Command("arena", append([]string{"run", "--horizon=10000"}, args...)...)
-		fixture.Contains(t, string(fixture.Must(cmd.Output())), "held: the adversary's")
+		fixture.Contains(t, string(fixture.Must(cmd.Output())), "this one match merely met it")
 		// The peak of the largest of the three processes.
 		if peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10; 3*peak > 500e6 {
 			t.Errorf("%s: a process took %d MB", args, peak/1e6)

@@ -43,3 +43,8 @@ func sameColumns(t *testing.T, path, released string) {
 	}
 	fixture.Same(t, path, got, want)
 }
+
+func TestAnOldTranscriptVerifiesUnderItsOwnRules(t *testing.T) {
+	output := arena(t, 0, "verify", "testdata/released/0.1.0/huge-constant.zst")
+	fixture.Contains(t, output, "in format 1", "held: the user's 1", "0 ± 4e+06 for rounding")
+}

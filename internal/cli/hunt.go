@@ -34,9 +34,9 @@ func huntCommand() *cobra.Command {
 		Use:   "hunt --learner L --horizon T",
 		Short: "Search for the losses that give a learner the most regret",
 		Long: `Search for the linear losses that give a learner the most regret, shrink the
-attack to the simplest that keeps most of it, and show how it grows with T.
+attack to the simplest that keeps most of it, and replay it at 4T and 16T.
 
-The exit status is 1 if a claim, yours or the learner's, is refuted at T.`,
+The exit status is 1 if any of these matches refutes a claim, yours or the learner's.`,
 		Example: "  arena hunt --learner ftl --horizon 100 --claim '2*G*D*sqrt(T)' --out attack.yaml",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return h.run(cmd) },
@@ -140,10 +140,7 @@ func (h *huntFlags) run(cmd *cobra.Command) error {
 	} else if err != nil {
 		return err
 	}
-	report, err := h.describe(cmd.Context(), search, found, learner.Label)
-	if err != nil {
-		return err
-	}
+	report := newHuntReport(found, learner.Label, h.out)
 	return cmp.Or(report.writeTo(cmd.OutOrStdout(), h.json), h.save(search, found.Attack), report.status())
 }
 

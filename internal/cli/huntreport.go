@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"cmp"
-	"context"
 	"fmt"
 	"io"
 	"math"
@@ -30,17 +28,18 @@ type huntReport struct {
 	Attack     string     `json:"attack"`
 	Randomized bool       `json:"randomized"`
 	Seeds      int        `json:"seeds"`
-	// Growth has T, and then 4T and 16T where those can be played.
-	Growth []huntGrowth     `json:"growth"`
-	Claims []game.Judgement `json:"claims"`
-	File   string           `json:"file,omitempty"`
+	// Growth has that attack at T, and then at 4T and 16T where those can be played.
+	Growth []huntGrowth `json:"growth"`
+	Claims []huntClaim  `json:"claims"`
+	File   string       `json:"file,omitempty"`
 }
 
 // Against a randomized learner, Lower is a mean, with half the width of its 95% interval.
 type huntRegret struct {
-	Lower  float64  `json:"lower"`
-	Upper  *float64 `json:"upper"`
-	Margin float64  `json:"margin"`
+	Lower    float64  `json:"lower"`
+	Upper    *float64 `json:"upper"`
+	Margin   float64  `json:"margin"`
+	Rounding float64  `json:"rounding"`
 }
 
 type huntGrowth struct {
@@ -48,46 +47,64 @@ type huntGrowth struct {
 	Regret  huntRegret `json:"regret"`
 }
 
+type huntClaim struct {
+	game.Judgement
+	Witness *huntWitness `json:"witness,omitempty"`
+}
+
+// A huntWitness is the match that refutes a claim. It has no seed if its regret is a mean.
+type huntWitness struct {
+	Attack  string  `json:"attack"`
+	Horizon int64   `json:"horizon"`
+	Seed    *uint64 `json:"seed"`
+	Regret  float64 `json:"regret"`
+}
+
 func toHuntRegret(e stats.Estimate) huntRegret {
-	if math.IsNaN(e.Margin) {
-		return huntRegret{Lower: e.Value}
+	r := huntRegret{Lower: e.Value, Rounding: e.Rounding}
+	if !math.IsNaN(e.Margin) {
+		r.Margin = e.Margin
 	}
-	return huntRegret{Lower: e.Value, Margin: e.Margin}
+	return r
 }
 
 func (r huntRegret) String() string {
-	return report.Format(stats.Estimate{Value: r.Lower, Margin: r.Margin})
+	return report.Format(stats.Estimate{Value: r.Lower, Margin: r.Margin, Rounding: r.Rounding})
 }
 
-func (h *huntFlags) describe(ctx context.Context, search *hunt.Hunt, found *hunt.Report, learner string) (*huntReport, error) {
+func newHuntReport(found *hunt.Report, learner, file string) *huntReport {
 	r := &huntReport{
-		Format: 1, Learner: learner, Horizon: search.Base.Rules.Horizon, Matches: found.Matches,
-		Regret: toHuntRegret(found.Score.Regret), BestRegret: found.Best, Attack: found.Attack.String(),
-		Randomized: found.Randomized, Seeds: found.Score.Completed, Claims: []game.Judgement{}, File: h.out,
+		Format:     1,
+		Learner:    learner,
+		Horizon:    found.Result.Horizon,
+		Matches:    found.Matches,
+		Regret:     toHuntRegret(found.Score.Regret),
+		BestRegret: found.Best,
+		Attack:     found.Attack.String(),
+		Randomized: found.Randomized,
+		Seeds:      found.Score.Completed,
+		Claims:     []huntClaim{},
+		File:       file,
 	}
 	if !found.Randomized {
 		r.Regret.Upper = found.Result.Regret.Upper
 	}
-	for _, claim := range found.Score.Claims {
-		r.Claims = append(r.Claims, claim.Judgement)
+	for _, claim := range found.Claims {
+		c := huntClaim{Judgement: claim.Judgement}
+		if w := claim.Witness; w != nil {
+			c.Witness = &huntWitness{w.Attack.String(), w.Horizon, w.Seed, w.Regret}
+		}
+		r.Claims = append(r.Claims, c)
 	}
 	r.Growth = []huntGrowth{{r.Horizon, r.Regret}}
-	for _, factor := range []int64{4, 16} {
-		rules, err := h.rules.at(factor * r.Horizon)
-		if err != nil {
-			break
-		}
-		if regret, ok, err := search.Grow(ctx, found.Attack, rules); err != nil {
-			return nil, err
-		} else if ok {
-			r.Growth = append(r.Growth, huntGrowth{rules.Horizon, toHuntRegret(regret)})
-		}
+	for _, replay := range found.Longer {
+		r.Growth = append(r.Growth, huntGrowth{replay.Horizon, toHuntRegret(replay.Regret)})
 	}
-	return r, nil
+	return r
 }
 
 func (r *huntReport) status() error {
-	if slices.ContainsFunc(r.Claims, func(c game.Judgement) bool { return c.Verdict == game.Refuted }) {
+	if slices.ContainsFunc(r.Claims, func(c huntClaim) bool { return c.Verdict == game.Refuted }) {
 		return exitCheckFailed
 	}
 	return nil
@@ -100,28 +117,60 @@ func (r *huntReport) writeTo(w io.Writer, asJSON bool) error {
 	var s sheet
 	s.title("%s, hunted over %s matches at T = %s", r.Learner, humanize.Comma(int64(r.Matches)), humanize.Comma(r.Horizon))
 	s.line("attack", "%s", r.Attack)
-	switch rate := r.Regret.Lower / float64(r.Horizon); {
-	case r.Randomized:
-		s.line("regret", "%v (%.3g a round), the mean of %d fresh seeds, since the learner is randomized", r.Regret, rate, r.Seeds)
-	case number(r.BestRegret) != number(r.Regret.Lower) && r.BestRegret > r.Regret.Lower:
-		s.line("regret", "%s, certified (%.3g a round); a less simple attack reached %s", number(r.Regret.Lower), rate, number(r.BestRegret))
-	default:
-		s.line("regret", "%s, certified (%.3g a round)", number(r.Regret.Lower), rate)
-	}
-	var growth []string
-	for _, g := range r.Growth[1:] {
-		growth = append(growth, fmt.Sprintf("%v at T = %s", g.Regret, humanize.Comma(g.Horizon)))
-	}
-	text, last := strings.Join(growth, ", and "), r.Growth[len(r.Growth)-1]
-	if exponent := math.Log(last.Regret.Lower/r.Regret.Lower) / math.Log(float64(last.Horizon)/float64(r.Horizon)); r.Regret.Lower > 0 && vec.Finite(exponent) {
-		text += fmt.Sprintf(": as T^%.2f", exponent)
-	}
-	s.line("growth", "%s", cmp.Or(text, "no longer match was completed"))
+	s.line("regret", "%s", r.describeRegret())
+	s.line("growth", "%s", r.describeGrowth())
 	for _, claim := range r.Claims {
-		s.line("claim", "%s", describeClaim(claim))
+		s.line("claim", "%s%s", describeClaim(claim.Judgement), r.describeWitness(claim.Witness))
 	}
 	if r.File != "" {
 		s.line("saved", "%s, for --adversary replay:file=%[1]s", r.File)
 	}
 	return s.writeTo(w)
+}
+
+func (r *huntReport) describeRegret() string {
+	rate := r.Regret.Lower / float64(r.Horizon)
+	if r.Randomized {
+		return fmt.Sprintf("%v (%.3g a round), the mean of %d fresh seeds, since the learner is randomized", r.Regret, rate, r.Seeds)
+	}
+	text := fmt.Sprintf("%s%s, certified (%.3g a round)", number(r.Regret.Lower), allowance(r.Regret.Lower, r.Regret.Rounding), rate)
+	if r.BestRegret > r.Regret.Lower && number(r.BestRegret) != number(r.Regret.Lower) {
+		text += "; another attack reached " + number(r.BestRegret)
+	}
+	return text
+}
+
+func (r *huntReport) describeGrowth() string {
+	if len(r.Growth) == 1 {
+		return "no longer match was completed"
+	}
+	var regrets []string
+	for _, g := range r.Growth[1:] {
+		regrets = append(regrets, fmt.Sprintf("%v at T = %s", g.Regret, humanize.Comma(g.Horizon)))
+	}
+	text := "this one attack gets " + strings.Join(regrets, ", and ")
+	last := r.Growth[len(r.Growth)-1]
+	exponent := math.Log(last.Regret.Lower/r.Regret.Lower) / math.Log(float64(last.Horizon)/float64(r.Horizon))
+	if r.Regret.Lower > 0 && vec.Finite(exponent) {
+		text += fmt.Sprintf(": as T^%.2f", exponent)
+	}
+	return text + "\nThat is not the learner's worst case: at those horizons, another attack may get far more."
+}
+
+func (r *huntReport) describeWitness(w *huntWitness) string {
+	if w == nil {
+		return ""
+	}
+	attack := "this attack"
+	if w.Attack != r.Attack {
+		attack = "another attack (" + w.Attack + ")"
+	}
+	where := fmt.Sprintf("\n%s, at T = %s", attack, humanize.Comma(w.Horizon))
+	switch {
+	case w.Seed == nil:
+		return where + ", gets a mean regret of " + number(w.Regret)
+	case r.Randomized:
+		return where + fmt.Sprintf(" with seed %d, gets regret %s", *w.Seed, number(w.Regret))
+	}
+	return where + ", gets regret " + number(w.Regret)
 }

@@ -44,6 +44,9 @@ func (t *tournamentFlags) open(cmd *cobra.Command, file *tournament.File, folder
 	if err != nil {
 		return nil, err
 	}
+	for _, name := range opened.Changed {
+		warn(cmd, "%s has changed since this folder's last run, so its matches are played anew", name)
+	}
 	broken := opened.Broken()
 	for _, name := range slices.Sorted(maps.Keys(broken)) {
 		warn(cmd, "the %s does not start, so its matches will fail: %v", name, broken[name])
@@ -66,6 +69,7 @@ func (t *tournamentFlags) play(cmd *cobra.Command, file *tournament.File, folder
 		return nil, err
 	}
 	warnOfDamage(cmd, work.Damaged)
+	warnOfOutdated(cmd, work.Outdated, "playing them again")
 	played, err := playWithProgress(cmd, opened, work.Pending)
 	if cmd.Context().Err() != nil || errors.Is(err, tournament.ErrStorage) {
 		warn(cmd, "%v. Stopped with %d of %d matches stored: the same command plays the rest.", err, work.Stored+played, work.Stored+len(work.Pending))
@@ -102,5 +106,11 @@ func playWithProgress(cmd *cobra.Command, t *tournament.Tournament, entries []to
 func warnOfDamage(cmd *cobra.Command, places []string) {
 	if len(places) > 0 {
 		warn(cmd, "%s cannot be read, starting at %s; a match stored only there counts as not played", english.Plural(len(places), "line", ""), places[0])
+	}
+}
+
+func warnOfOutdated(cmd *cobra.Command, matches int, remedy string) {
+	if matches > 0 {
+		warn(cmd, "an earlier release stored %s that a fix since may change: %s", english.Plural(matches, "match", ""), remedy)
 	}
 }

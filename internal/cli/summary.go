@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -45,14 +46,18 @@ func describeFault(f *game.Fault) string {
 }
 
 func describeRegret(r game.Result) string {
-	lower, rate := number(r.Regret.Lower), fmt.Sprintf("%.4g a round", r.Regret.Lower/float64(r.Horizon))
-	switch upper := r.Regret.Upper; {
-	case upper == nil:
-		return fmt.Sprintf("at least %s (%s); on a map from a file, no upper end can be certified", lower, rate)
-	case number(*upper) != lower:
-		return fmt.Sprintf("between %s and %s, certified (%s)", lower, number(*upper), rate)
+	regret := r.Regret
+	lower, rate := number(regret.Lower), fmt.Sprintf("%.4g a round", regret.Lower/float64(r.Horizon))
+	if regret.Upper == nil {
+		return fmt.Sprintf("at least %s%s (%s); on a map from a file, no upper end can be certified",
+			lower, allowance(regret.Lower, regret.Rounding), rate)
 	}
-	return fmt.Sprintf("%s, certified (%s)", lower, rate)
+	// The smaller end has the finer digits.
+	rounding := allowance(min(math.Abs(regret.Lower), math.Abs(*regret.Upper)), regret.Rounding)
+	if upper := number(*regret.Upper); upper != lower {
+		return fmt.Sprintf("between %s and %s%s, certified (%s)", lower, upper, rounding, rate)
+	}
+	return fmt.Sprintf("%s%s, certified (%s)", lower, rounding, rate)
 }
 
 func describeClaim(c game.Judgement) string {

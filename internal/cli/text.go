@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/regret-arena/arena/internal/report"
 )
 
 // printable keeps a player's or a user's text from steering the terminal.
@@ -52,4 +54,13 @@ func point(x []float64) string {
 		parts = append(parts, "…")
 	}
 	return "(" + strings.Join(parts, ", ") + ")"
+}
+
+// allowance writes a regret's allowance for rounding, if it is large enough to
+// change the digits that number writes.
+func allowance(regret, rounding float64) string {
+	if !report.Blurs(rounding, regret, 10) {
+		return ""
+	}
+	return " ± " + report.FormatRounding(rounding) + " for rounding"
 }

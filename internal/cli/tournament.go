@@ -110,6 +110,7 @@ func reportCommand() *cobra.Command {
 				return err
 			}
 			warnOfDamage(cmd, a.Damaged)
+			warnOfOutdated(cmd, a.Outdated, "run 'arena tournament' to play them again")
 			return concludeTournament(cmd.OutOrStdout(), a, folder)
 		},
 	}

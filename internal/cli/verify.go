@@ -78,6 +78,10 @@ func writeVerification(w io.Writer, r transcript.Report, asJSON bool) error {
 		fmt.Fprintf(&s, "The transcript is cut off: %s. It is good through round %s.\n", r.Reason, round)
 	case transcript.Verified:
 		s.title("The transcript is verified: its %s rounds give this result.", round)
+		if r.Format == 1 {
+			s.title("It is in format 1, so it is checked under the rules of release 0.1.0. Those can hold a claim\n" +
+				"that rounding leaves open, or on one seed. Play the match again for today's verdicts.")
+		}
 	}
 	if err := s.writeTo(w); err != nil || r.Result == nil {
 		return err

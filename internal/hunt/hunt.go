@@ -32,6 +32,10 @@ type Hunt struct {
 	random     *rand.Rand
 	played     int
 	randomized bool
+	// refuted has a witness for each claim that any match has refuted.
+	refuted []Claim
+	// examined is the attack that the report is about, once there is one.
+	examined attack.Attack
 }
 
 // DefaultMatches keeps a hunt to about ten million rounds.
@@ -88,8 +92,17 @@ func (h *Hunt) Run(ctx context.Context) (*Report, error) {
 	return h.report(ctx, finds[0], simplest.attack)
 }
 
-// play plays attacks side by side, each with the seed that seed gives its index.
-func (h *Hunt) play(ctx context.Context, attacks []attack.Attack, rules game.Rules, seed func(int) uint64) (results []game.Result, err error) {
+// play plays attacks side by side, each with the seed that seed gives its index,
+// and notes the claims that they refute.
+func (h *Hunt) play(ctx context.Context, attacks []attack.Attack, rules game.Rules, seed func(int) uint64) ([]game.Result, error) {
+	results, err := h.playOnly(ctx, attacks, rules, seed)
+	for i, result := range results {
+		h.noteMatch(attacks[i], result)
+	}
+	return results, err
+}
+
+func (h *Hunt) playOnly(ctx context.Context, attacks []attack.Attack, rules game.Rules, seed func(int) uint64) ([]game.Result, error) {
 	matches, results := make([]match.Match, len(attacks)), make([]game.Result, len(attacks))
 	for i, a := range attacks {
 		matches[i] = h.Base
@@ -154,11 +167,16 @@ func (h *Hunt) detectRandomness(ctx context.Context) error {
 		a := cycleFamily(1, 1, 1).sample(h.random, h.Field.Dimension(), h.Base.Rules.Horizon).attack
 		attacks = append(attacks, a, a)
 	}
-	results, err := h.play(ctx, attacks, h.Base.Rules, func(i int) uint64 { return h.Base.Seed + uint64(i) })
+	results, err := h.playOnly(ctx, attacks, h.Base.Rules, func(i int) uint64 { return h.Base.Seed + uint64(i) })
 	for i := 0; i < len(results) && err == nil; i += 2 {
 		h.randomized = h.randomized || *results[i].Loss != *results[i+1].Loss
 	}
-	if h.Field.Sight = h.Base.Rules.Sight; h.Field.Sight == "" && h.randomized {
+	// What these matches refute depends on whether the learner is randomized.
+	for i, result := range results {
+		h.noteMatch(attacks[i], result)
+	}
+	h.Field.Sight = h.Base.Rules.Sight
+	if h.Field.Sight == "" && h.randomized {
 		h.Field.Sight = game.PastSight
 	}
 	return err

@@ -2,6 +2,7 @@ package hunt_test
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"math"
 	"os"
@@ -26,9 +27,7 @@ func prepare(learner string, horizon int64, matches int, setting attack.Setting)
 func run(t *testing.T, h *hunt.Hunt) (_ *hunt.Report, growth float64) {
 	t.Helper()
 	r := fixture.Must(h.Run(t.Context()))
-	longer, _, err := h.Grow(t.Context(), r.Attack, game.Rules{Horizon: 16 * h.Base.Rules.Horizon})
-	fixture.Check(err)
-	growth = math.Log(longer.Value/r.Score.Regret.Value) / math.Log(16)
+	growth = math.Log(r.Longer[1].Regret.Value/r.Score.Regret.Value) / math.Log(16)
 	t.Logf("%s at T = %d: %.6g, growing as T^%.2f, from %v", h.Base.Learner.Name, h.Base.Rules.Horizon, r.Score.Regret.Value, growth, r.Attack)
 	if r.Matches > h.Matches {
 		t.Errorf("it played %d matches, and was allowed %d", r.Matches, h.Matches)
@@ -71,6 +70,7 @@ func TestItBreaksAdamAndNotAMSGrad(t *testing.T) {
 func TestItRefutesNoTrueClaim(t *testing.T) {
 	fixture.SkipIfRacing(t, true)
 	for _, def := range learners.All() {
+		hunted := 0
 		for _, setting := range []attack.Setting{{}, {Domain: "simplex:dimension=3", Lipschitz: 2}, {Geometry: "exp"}} {
 			r, err := prepare(def.Name, 30, 400, setting).Run(t.Context())
 			if stopped, ok := errors.AsType[*hunt.Stopped](err); ok && stopped.Result.Outcome == game.Skipped {
@@ -78,13 +78,60 @@ func TestItRefutesNoTrueClaim(t *testing.T) {
 			} else if err != nil {
 				t.Fatalf("%s on %+v: %v: %+v", def.Name, setting, err, stopped)
 			}
-			for _, claim := range r.Score.Claims {
+			hunted++
+			for _, claim := range r.Claims {
 				if claim.Verdict == game.Refuted {
-					t.Errorf("%s on %+v: %s is refuted by %v", def.Name, setting, claim.Name, r.Attack)
+					t.Errorf("%s on %+v: %s is refuted by %+v", def.Name, setting, claim.Name, claim.Witness)
 				}
 			}
 		}
+		if hunted == 0 {
+			t.Errorf("%s declined every game", def.Name)
+		}
 	}
+}
+
+func TestALongerMatchCanRefute(t *testing.T) {
+	h := prepare("ftl", 10, 300, attack.Setting{})
+	h.Base.Claims = []string{"2*G*D*sqrt(T)", "1.5*T"}
+	r, _ := run(t, h)
+	fixture.Same(t, "at T", r.Score.Claims[0].Verdict, game.Held)
+	claim := r.Claims[0]
+	fixture.Same(t, "over the hunt", []game.Verdict{claim.Verdict, r.Claims[1].Verdict}, []game.Verdict{game.Refuted, game.Held})
+	fixture.Same(t, "the witness", []any{claim.Witness.Horizon, claim.Witness.Attack}, []any{int64(40), r.Attack})
+	fixture.Near(t, "the bound there", *claim.Bound, 4*math.Sqrt(40))
+}
+
+// claiming is a learner with one claim.
+type claiming struct {
+	game.Learner
+	bound float64
+}
+
+func (c claiming) Claims() []game.Claim { return []game.Claim{{Name: "mine", Bound: c.bound}} }
+
+func TestOneUnluckyMatchOfTheSearchRefutesAClaimAboutEveryPath(t *testing.T) {
+	// A coin toss at T = 12 passes this bound only if it loses every round, which the 64 fresh seeds will not see.
+	h := prepare("", 12, 8000, attack.Setting{})
+	toss := fixture.Learner(func(view *game.View, round int64, _ game.Feedback) (game.Action, error) {
+		return game.Action{Coordinates: []float64{float64(view.Seed>>round&1)*2 - 1}}, nil
+	})
+	h.Base.Learner = toss
+	h.Base.Learner.New = func(ctx context.Context, view *game.View) (game.Learner, error) {
+		learner, err := toss.New(ctx, view)
+		return claiming{learner, 2*float64(view.Horizon) - 3}, err
+	}
+	r, _ := run(t, h)
+	fixture.Same(t, "the verdict", r.Claims[0].Verdict, game.Refuted)
+
+	w := r.Claims[0].Witness
+	again := h.Base
+	again.Seed, again.Rules.Horizon = *w.Seed, w.Horizon
+	again.Adversary.New = func(context.Context, *game.Setup) (game.Game, game.Adversary, error) {
+		proposal, adversary := h.Field.Play(r.Attack, w.Horizon)
+		return proposal, adversary, nil
+	}
+	fixture.Same(t, "the reported attack, with the witness's seed", fixture.Complete(t, again).Claims[0].Verdict, game.Refuted)
 }
 
 func TestLuckIsNotReportedAsAnAttack(t *testing.T) {

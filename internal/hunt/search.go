@@ -145,7 +145,9 @@ func (h *Hunt) slopesOf(ctx context.Context, a attack.Attack) (slopes [][]float6
 		}), nil
 	}
 	result, err := match.Run(ctx, m)
-	if h.played++; err == nil && result.Outcome != game.Completed {
+	h.played++
+	h.noteMatch(a, result)
+	if err == nil && result.Outcome != game.Completed {
 		err = &Stopped{a, result}
 	}
 	return slopes, err

@@ -100,8 +100,8 @@ func (s *summary) writeTables(folder store.Folder) error {
 		})
 	}
 	return errors.Join(
-		write("summary.csv", cellColumns, "completed skipped forfeit failed unplayed regret regret_low regret_high normalized oracle_calls", s.addMeans),
-		write("claims.csv", cellColumns, "side claim mode probability bound verdict seeds_missed reason", s.addClaims),
+		write("summary.csv", cellColumns, "completed skipped forfeit failed unplayed regret regret_low regret_high normalized oracle_calls rounding", s.addMeans),
+		write("claims.csv", cellColumns, "side claim mode probability bound verdict seeds_missed reason seeds_met", s.addClaims),
 		write("ranking.csv", ruleColumns, "privileged hull_unproven rank learner worst_normalized worst_adversary reason", s.addRankings),
 		write("pairs.csv", cellColumns, "other_learner difference difference_low difference_high", s.addPairs),
 		write("exponents.csv", []string{"learner", "adversary"}, "variable rules points exponent exponent_low exponent_high", s.addExponents))
@@ -109,14 +109,19 @@ func (s *summary) writeTables(folder store.Folder) error {
 
 func (s *summary) addMeans(t *table) {
 	for _, c := range s.Cells {
-		t.add(cellFields(c, c.Completed, c.Skipped, c.Forfeit, c.Failed, c.Unplayed, c.Regret.Value, c.Regret.Low(), c.Regret.High(), c.Normalized.Value, c.Calls.Value)...)
+		counts := []any{c.Completed, c.Skipped, c.Forfeit, c.Failed, c.Unplayed}
+		means := make([]any, 6)
+		if c.Whole() {
+			means = []any{c.Regret.Value, c.Regret.Low(), c.Regret.High(), c.Normalized.Value, c.Calls.Value, c.Regret.Rounding}
+		}
+		t.add(slices.Concat(cellFields(c), counts, means)...)
 	}
 }
 
 func (s *summary) addClaims(t *table) {
 	for _, cell := range s.Cells {
 		for _, c := range cell.Claims {
-			t.add(cellFields(cell, c.Side, c.Name, c.Mode, cmp.Or(c.Probability, math.NaN()), c.Bound, c.Verdict, c.Missed, c.Reason)...)
+			t.add(cellFields(cell, c.Side, c.Name, c.Mode, cmp.Or(c.Probability, math.NaN()), c.Bound, c.Verdict, c.Missed, c.Reason, c.Met)...)
 		}
 	}
 }

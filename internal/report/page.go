@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/regret-arena/arena/base/verdict"
 	"github.com/regret-arena/arena/internal/stats"
 	"github.com/regret-arena/arena/pkg/game"
 )
@@ -99,7 +100,7 @@ func (s *summary) writePage(w io.Writer) error {
 		}
 	}
 	return t.Execute(w, page{
-		Analysis: s.Analysis, Confidence: 100 * stats.Confidence,
+		Analysis: s.Analysis, Confidence: 100 * verdict.Confidence,
 		Faults: clip(s.FaultTroubles(), maxRows), Skips: clip(s.SkipTroubles(), maxRows), FailedClaims: clip(s.FailedClaims(), maxRows),
 		Rankings: clip(s.rankings, maxGrids), Grids: s.grids(), Galleries: s.galleries(), Undrawn: s.undrawn,
 		Exponents: clip(exponents, maxRows), Claims: clip(s.claimRows(), maxRows),

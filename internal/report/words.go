@@ -72,10 +72,27 @@ func DescribeCounts(c stats.Counts) string {
 // DescribeVerdict writes a verdict as words.
 func DescribeVerdict(v game.Verdict) string { return strings.ReplaceAll(string(v), "_", " ") }
 
+// Blurs reports whether an allowance for rounding is half of the last digit, or
+// more, of a value that is written to this many digits.
+func Blurs(rounding, value float64, digits int) bool {
+	lastDigit := math.Pow(10, math.Floor(math.Log10(math.Abs(value)))-float64(digits-1))
+	return rounding > 0 && rounding >= lastDigit/2
+}
+
+// FormatRounding writes an allowance to two digits, rounded up.
+func FormatRounding(rounding float64) string {
+	unit := math.Pow(10, math.Floor(math.Log10(rounding))-1)
+	return strconv.FormatFloat(math.Ceil(rounding/unit)*unit, 'g', 2, 64)
+}
+
 // Format writes an estimate to four digits, with its margin to the same place.
+// The margin takes in the allowance for rounding if that changes those digits.
 func Format(e stats.Estimate) string {
 	if math.IsNaN(e.Value) {
 		return "–"
+	}
+	if Blurs(e.Rounding, e.Value, 4) {
+		e.Margin = orZero(e.Margin) + e.Rounding
 	}
 	size := max(math.Abs(e.Value), orZero(e.Margin))
 	write := func(x float64) string { return strconv.FormatFloat(x+0, 'g', 4, 64) }

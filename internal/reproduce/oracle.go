@@ -76,10 +76,43 @@ var phase = Experiment{
 	Name: "phase", Source: "The lower bound" + oraclePaper,
 	Statement: "No learner within the hull rule and Q calls beats a multiple of GD·T/Q^¼.",
 	checks: []check{
-		{"The floor holds for every learner, at every Q.", claimsHold("phase floor", func(c *stats.Cell) bool { return c.Adversary == "phase" }, game.Held)},
+		{"Every match meets the floor, for every learner and every Q.", everyMatchMeetsFloor},
 		{"blocked does not move here. It has the regret of stay, so its fourth-root line shows nothing.", blockedStays},
 		{"The budget is what binds: on one instance, chase is above the floor within it, and below with more.", budgetBinds},
 	},
+}
+
+// To hold a floor with probability ¾ takes 25 seeds, which only the full size has.
+func everyMatchMeetsFloor(a *stats.Analysis, f *findings) {
+	var matches, pairings, held int
+	for c := range whole(a) {
+		if c.Adversary != "phase" {
+			continue
+		}
+		floor, ok := metFloor(c)
+		if !ok {
+			f.add(false, "not so for %s", report.DescribeCell(c))
+		}
+		matches += c.Completed
+		pairings++
+		if floor.Verdict == game.Held {
+			held++
+		}
+	}
+	if pairings > 0 {
+		f.add(true, "met in %d matches; %d of %d pairings have the seeds to show its probability", matches, held, pairings)
+	}
+}
+
+// metFloor returns a floor that applies to a cell, and that all of its seeds met.
+func metFloor(c *stats.Cell) (floor stats.Claim, ok bool) {
+	for _, claim := range c.Claims {
+		applies := claim.Side == game.AdversarySide && claim.Verdict != game.NotApplicable && claim.Bound != nil
+		if applies && claim.Met == c.Completed {
+			return claim, true
+		}
+	}
+	return floor, false
 }
 
 func blockedStays(a *stats.Analysis, f *findings) {
@@ -105,8 +138,7 @@ func budgetBinds(a *stats.Analysis, f *findings) {
 			// The floor stops applying once the learner makes more calls than the instance was sized for.
 			richest := series.Cells[len(series.Cells)-1]
 			for _, c := range slices.Backward(series.Cells) {
-				if k := slices.IndexFunc(c.Claims, floorHeld); k >= 0 {
-					floor := c.Claims[k]
+				if floor, ok := metFloor(c); ok {
 					f.add(richest.Regret.Value < *floor.Bound, "the floor is %.4g; %.4g with %d calls, and %.4g with %d",
 						*floor.Bound, c.Regret.Value, *c.Rules.Budget, richest.Regret.Value, *richest.Rules.Budget)
 					break
@@ -124,5 +156,3 @@ var signCube = Experiment{
 		{"The exponent of T is within 0.05 of ½.", exponents(0.45, 0.55, every)},
 	},
 }
-
-func floorHeld(c stats.Claim) bool { return c.Side == game.AdversarySide && c.Verdict == game.Held }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/regret-arena/arena/base/verdict"
 	"github.com/regret-arena/arena/internal/store"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/match"
@@ -16,6 +17,8 @@ type Analysis struct {
 	Cells []*Cell
 	Counts
 	Damaged []string
+	// Outdated counts the matches that an earlier release stored, and that a fix since may change.
+	Outdated int
 
 	byPlace map[store.Cell]*Cell
 	// distinct lists the plan's rules without those repeats.
@@ -53,7 +56,11 @@ func Analyze(folder store.Folder, plan *store.Plan, visit func(*game.Result) err
 func (a *Analysis) sumUp(c *Cell, place store.Cell, index *store.Index, visit func(*game.Result) error) (*Cell, error) {
 	t := tally{cell: c}
 	for _, seed := range a.Plan.Seeds {
-		result, err := index.Read(a.Plan.Key(place, seed))
+		key := a.Plan.Key(place, seed)
+		if index.Outdated(key) {
+			a.Outdated++
+		}
+		result, err := index.Read(key)
 		if err != nil {
 			return nil, err
 		}
@@ -76,7 +83,7 @@ func (a *Analysis) addUsersClaims(result *game.Result) {
 		if err != nil {
 			j = game.Judgement{Side: game.UserSide, Name: claim.Bound, Verdict: game.Undecided, Reason: err.Error()}
 		}
-		j = Recast(j, claim.Mode, claim.Probability)
+		j = verdict.InMode(j, claim.Mode, claim.Probability)
 		if result.Regret == nil {
 			j.Bound = nil
 		}

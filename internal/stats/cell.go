@@ -23,7 +23,7 @@ type Cell struct {
 	// Privileged and Unproven hold if they do for any seed.
 	Privileged, Unproven bool
 
-	// These are over the completed seeds. Normalized is the regret over GD√T.
+	// These are NaN unless the cell is Whole. Normalized is the regret over GD√T.
 	Regret, Normalized, Calls Estimate
 	Curve                     []CurvePoint
 	Path                      []game.Waypoint
@@ -76,10 +76,11 @@ func Summarize(results []game.Result) *Cell {
 
 // A tally builds a Cell from one match at a time.
 type tally struct {
-	cell                      *Cell
-	regret, normalized, calls sample
-	curve                     []curveTally
-	claims                    []*claimTally
+	cell                         *Cell
+	regret, normalized, calls    sample
+	rounding, normalizedRounding sample
+	curve                        []curveTally
+	claims                       []*claimTally
 }
 
 type curveTally struct {
@@ -106,7 +107,10 @@ func (t *tally) add(result *game.Result) {
 	}
 	c.regrets = append(c.regrets, result.Regret.Lower)
 	t.regret.add(result.Regret.Lower)
-	t.normalized.add(result.Regret.Lower / (result.Lipschitz * result.Diameter * math.Sqrt(float64(result.Horizon))))
+	t.rounding.add(result.Regret.Rounding)
+	unit := result.Lipschitz * result.Diameter * math.Sqrt(float64(result.Horizon))
+	t.normalized.add(result.Regret.Lower / unit)
+	t.normalizedRounding.add(result.Regret.Rounding / unit)
 	t.calls.add(float64(result.Oracle.Calls))
 	if c.Path == nil {
 		c.Path = result.Path
@@ -123,12 +127,17 @@ func (t *tally) add(result *game.Result) {
 
 func (t *tally) finish() *Cell {
 	c := t.cell
-	c.Regret, c.Normalized, c.Calls = t.regret.estimate(), t.normalized.estimate(), t.calls.estimate()
-	for _, point := range t.curve {
-		c.Curve = append(c.Curve, CurvePoint{point.round, point.regret.estimate(), point.calls.estimate()})
-	}
 	for _, claim := range t.claims {
 		c.Claims = append(c.Claims, claim.judge(c.Counts))
+	}
+	if !c.Whole() {
+		c.Regret, c.Normalized, c.Calls = noEstimate, noEstimate, noEstimate
+		return c
+	}
+	c.Regret, c.Normalized, c.Calls = t.regret.estimate(), t.normalized.estimate(), t.calls.estimate()
+	c.Regret.Rounding, c.Normalized.Rounding = t.rounding.mean, t.normalizedRounding.mean
+	for _, point := range t.curve {
+		c.Curve = append(c.Curve, CurvePoint{point.round, point.regret.estimate(), point.calls.estimate()})
 	}
 	return c
 }

@@ -14,7 +14,14 @@ import (
 
 // An Estimate is a value with half the width of its 95% interval. The margin is
 // NaN if there are too few samples to tell.
-type Estimate struct{ Value, Margin float64 }
+type Estimate struct {
+	Value, Margin float64
+	// Rounding is the mean allowance for rounding, in an estimate of regret.
+	Rounding float64
+}
+
+// noEstimate stands for a mean that is not known.
+var noEstimate = Estimate{Value: math.NaN(), Margin: math.NaN()}
 
 // Low returns the lower end of the interval.
 func (e Estimate) Low() float64 { return e.Value - e.Margin }
@@ -45,9 +52,9 @@ func (s *sample) margin(confidence float64) float64 {
 
 func (s *sample) estimate() Estimate {
 	if s.count == 0 {
-		return Estimate{math.NaN(), math.NaN()}
+		return noEstimate
 	}
-	return Estimate{s.mean, s.margin(twoSided95)}
+	return Estimate{Value: s.mean, Margin: s.margin(twoSided95)}
 }
 
 const twoSided95 = 0.975
@@ -87,7 +94,7 @@ func fitExponent(xs []float64, regrets [][]float64) Estimate {
 		}
 	}
 	if len(margins) == 0 {
-		return Estimate{slope, math.NaN()}
+		return Estimate{Value: slope, Margin: math.NaN()}
 	}
-	return Estimate{slope, slices.Max(margins)}
+	return Estimate{Value: slope, Margin: slices.Max(margins)}
 }

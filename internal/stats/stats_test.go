@@ -3,6 +3,8 @@ package stats
 import (
 	"fmt"
 	"math"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -49,7 +51,7 @@ func TestMeansHaveStudentsIntervalsAndPairsCancelSharedNoise(t *testing.T) {
 	fixture.Near(t, "the mean", mean.Value, 3)
 	fixture.Near(t, "the margin", mean.Margin, 2.776445105*math.Sqrt(2.5/5))
 	pair := a.Pairs()[0]
-	fixture.Same(t, "the pair", []any{pair.Worse.Learner, pair.Better.Learner, pair.Difference}, []any{"b", "a", Estimate{0.5, 0}})
+	fixture.Same(t, "the pair", []any{pair.Worse.Learner, pair.Better.Learner, pair.Difference}, []any{"b", "a", Estimate{Value: 0.5}})
 }
 
 func TestExponentIntervalsCoverTheTruth(t *testing.T) {
@@ -133,6 +135,11 @@ func TestClaimsAreJudgedOverSeeds(t *testing.T) {
 	}{
 		{store.Claim{Bound: "19", Mode: game.Pathwise}, 2, game.Refuted},
 		{store.Claim{Bound: "20", Mode: game.Pathwise}, 2, game.Held},
+		{mean("25"), 1, game.Undecided},
+		{mean("25"), 19, game.Undecided},
+		{mean("25"), 20, game.Held},
+		{share(0.99), 1, game.Undecided},
+		{share(1), 2, game.Refuted},
 		{mean("T"), 2, game.Vacuous},
 		{mean("5"), 19, game.Undecided},
 		{mean("5"), 20, game.Refuted},
@@ -153,4 +160,30 @@ func TestClaimsAreJudgedOverSeeds(t *testing.T) {
 		}
 	})
 	fixture.Same(t, "with a fault", a.Cells[0].Claims[0].Verdict, game.Undecided)
+}
+
+func TestAnUndecidedClaimSaysHowManySeedsWouldDo(t *testing.T) {
+	judge := func(claim store.Claim, seeds uint64) Claim {
+		return analyze(t, "a", seeds, []store.Claim{claim}, func(r *game.Result) { score(r, float64(10+10*(r.Seed%2))) }).Cells[0].Claims[0]
+	}
+	advice := regexp.MustCompile(`(\d+) seeds( would|$)`)
+	for _, c := range []struct {
+		claim store.Claim
+		seeds uint64
+		want  game.Verdict
+	}{
+		{store.Claim{Bound: "25", Mode: game.InExpectation}, 1, game.Held},
+		{store.Claim{Bound: "16", Mode: game.InExpectation}, 20, game.Held},
+		{store.Claim{Bound: "14", Mode: game.InExpectation}, 20, game.Refuted},
+		{store.Claim{Bound: "25", Mode: game.WithProbability, Probability: 0.99}, 1, game.Held},
+		{store.Claim{Bound: "15", Mode: game.WithProbability, Probability: 0.7}, 4, game.Refuted},
+	} {
+		first := judge(c.claim, c.seeds)
+		fixture.Same(t, first.Reason, first.Verdict, game.Undecided)
+		advised := fixture.Must(strconv.ParseUint(advice.FindStringSubmatch(first.Reason)[1], 10, 64))
+		// An even number keeps the two regrets equally common.
+		fixture.Same(t, first.Reason, judge(c.claim, advised+advised%2).Verdict, c.want)
+	}
+	allMeet := store.Claim{Bound: "25", Mode: game.WithProbability, Probability: 0.99}
+	fixture.Same(t, "with one seed too few", judge(allMeet, 687).Verdict, game.Undecided)
 }

@@ -2,7 +2,6 @@ package stats
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/regret-arena/arena/internal/store"
@@ -85,7 +84,7 @@ func (v Variable) without(r store.Rules) store.Rules {
 }
 
 func (a *Analysis) follow(over Variable, learner, adversary int, points []int) Series {
-	s := Series{Learner: a.Plan.Learners[learner].Name, Exponent: Estimate{math.NaN(), math.NaN()}}
+	s := Series{Learner: a.Plan.Learners[learner].Name, Exponent: noEstimate}
 	var regrets [][]float64
 	for _, rules := range points {
 		if c := a.At(learner, adversary, rules); c.Whole() && (len(s.Cells) == 0 || c != s.Cells[len(s.Cells)-1]) {

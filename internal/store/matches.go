@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -18,9 +19,10 @@ import (
 
 // A record is one line of a file of matches.
 type record[Result any] struct {
-	Format int    `json:"format"`
-	Key    Key    `json:"key"`
-	Result Result `json:"result"`
+	Format   int    `json:"format"`
+	Revision int    `json:"revision"`
+	Key      Key    `json:"key"`
+	Result   Result `json:"result"`
 }
 
 // A Writer appends matches to a new file. It is safe for concurrent use.
@@ -39,7 +41,7 @@ func (f Folder) NewWriter() *Writer { return &Writer{folder: f} }
 
 // Add stores a match. It survives the process at once, and the machine within about a second.
 func (w *Writer) Add(key Key, result game.Result) error {
-	line, err := json.Marshal(record[game.Result]{Format, key, result})
+	line, err := json.Marshal(record[game.Result]{Format, revision, key, result})
 	if err != nil {
 		return err
 	}
@@ -85,13 +87,13 @@ type Index struct {
 }
 
 type place struct {
-	offset       int64
-	file, length int32
-	failed       bool
+	offset           int64
+	file, length     int32
+	failed, outdated bool
 }
 
-// Index reads the folder's matches. Of those with one key, the first that did
-// not fail stands, or else the last.
+// Index reads the folder's matches. Of those with one key, the first that is
+// settled stands, or else the last.
 func (f Folder) Index() (*Index, error) {
 	entries, err := os.ReadDir(f.Path("matches"))
 	if err != nil {
@@ -108,6 +110,8 @@ func (f Folder) Index() (*Index, error) {
 	}
 	return x, nil
 }
+
+var outcomes = []game.Outcome{game.Completed, game.Skipped, game.Forfeit, game.Failed}
 
 func (x *Index) scan(path string) error {
 	file, err := os.Open(path)
@@ -130,7 +134,13 @@ func (x *Index) scan(path string) error {
 			return fmt.Errorf("%s:%d: %w", path, number, err)
 		}
 		at.length, at.failed = int32(len(line)), r.Result.Outcome == game.Failed
-		if malformed != nil || r.Result.Outcome == "" {
+		at.outdated = false
+		if malformed == nil && r.Revision < revision {
+			var whole record[game.Result]
+			malformed = json.Unmarshal(line, &whole)
+			at.outdated = outdated(&whole.Result)
+		}
+		if malformed != nil || !slices.Contains(outcomes, r.Result.Outcome) {
 			x.Damaged = append(x.Damaged, fmt.Sprintf("%s:%d", path, number))
 		} else if !x.Settled(r.Key) {
 			x.places[r.Key] = at
@@ -145,8 +155,14 @@ func (x *Index) Has(key Key) bool {
 	return ok
 }
 
-// Settled reports whether a match is stored, and did not fail.
-func (x *Index) Settled(key Key) bool { return x.Has(key) && !x.places[key].failed }
+// Settled reports whether a match is stored, and neither failed nor is outdated.
+func (x *Index) Settled(key Key) bool {
+	at, ok := x.places[key]
+	return ok && !at.failed && !at.outdated
+}
+
+// Outdated reports whether an earlier release stored a match, and a fix since may change it.
+func (x *Index) Outdated(key Key) bool { return x.places[key].outdated }
 
 // Read returns a stored match, or nil if there is none.
 func (x *Index) Read(key Key) (*game.Result, error) {
@@ -161,6 +177,9 @@ func (x *Index) Read(key Key) (*game.Result, error) {
 	var r record[game.Result]
 	if err := json.Unmarshal(line, &r); err != nil {
 		return nil, fmt.Errorf("%s, at byte %d: %w", file.Name(), at.offset, err)
+	}
+	if r.Revision < revision {
+		judgeAgain(&r.Result)
 	}
 	return &r.Result, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -32,6 +33,8 @@ type Tournament struct {
 	Folder store.Folder
 	// DrewSalt is whether the folder got its random salt just now.
 	DrewSalt bool
+	// Changed names the players whose version, settings or files differ from those of the folder's last run.
+	Changed []string
 
 	learners, adversaries []player
 	options               Options
@@ -53,6 +56,9 @@ func Open(ctx context.Context, f *File, folder store.Folder, options Options) (*
 		return nil, err
 	}
 	t.Plan.Learners, t.Plan.Adversaries = identify(t.learners), identify(t.adversaries)
+	if last, err := folder.ReadPlan(); err == nil && !options.KeepPlan {
+		t.Changed = slices.Concat(changed(last.Learners, t.Plan.Learners), changed(last.Adversaries, t.Plan.Adversaries))
+	}
 	err := folder.Create()
 	if err == nil && f.randomSalt {
 		t.Plan.Salt, t.DrewSalt, err = folder.Salt()
@@ -75,6 +81,19 @@ func identify(players []player) (identities []store.Player) {
 		identities = append(identities, store.Player{Name: p.Label, Fingerprint: p.fingerprint, Horizon: p.horizon})
 	}
 	return identities
+}
+
+func changed(before, now []store.Player) (names []string) {
+	fingerprints := map[string]string{}
+	for _, p := range before {
+		fingerprints[p.Name] = p.Fingerprint
+	}
+	for _, p := range now {
+		if old, known := fingerprints[p.Name]; known && old != p.Fingerprint {
+			names = append(names, p.Name)
+		}
+	}
+	return names
 }
 
 // Broken returns the fault of each player that would not start, by its name.

@@ -32,13 +32,14 @@ func ParseShard(text string) (s Shard, _ error) {
 
 // Work is what is left of a shard.
 type Work struct {
-	// Pending are the matches that are not stored, or that failed.
+	// Pending are the matches that are not stored, that failed, or that are outdated.
 	Pending []Entry
 	// Stored counts the shard's other matches, and Elsewhere those of other shards that are not stored.
 	Stored, Elsewhere int
-	// Unplayed counts those of Pending that are not stored at all.
-	Unplayed int
-	Damaged  []string
+	// Unplayed counts those of Pending that are not stored at all, and Outdated
+	// those that an earlier release stored and a fix since may change.
+	Unplayed, Outdated int
+	Damaged            []string
 }
 
 // Work deals the matches out to shards in turn, the longest first. That balances
@@ -69,8 +70,11 @@ func (t *Tournament) Work(shard Shard) (w Work, _ error) {
 			case index.Settled(key):
 				w.Stored++
 			default:
-				if w.Pending = append(w.Pending, Entry{cell, seed}); !index.Has(key) {
+				w.Pending = append(w.Pending, Entry{cell, seed})
+				if !index.Has(key) {
 					w.Unplayed++
+				} else if index.Outdated(key) {
+					w.Outdated++
 				}
 			}
 			turn++

@@ -2,6 +2,9 @@
 
 import csv
 import json
+import shlex
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -75,3 +78,19 @@ def test_an_attack_file_replays(command, release, tmp_path):
     found = json.loads(command(release / "bin/arena", *hunt))
     replayed = json.loads(command("arena", "run", "--json", "--learner=adagrad", f"--adversary=replay:file={file}"))
     assert replayed["regret"]["lower"] == pytest.approx(found["regret"]["lower"], rel=1e-9)
+
+
+@pytest.mark.parametrize(("learner", "kind"), [("stay", "constant"), ("ftrl", "small"), ("exp3", "lying"), ("ftrl", "far")])
+def test_a_match_that_a_fix_changes_is_played_again(command, release, tmp_path, learner, kind):
+    if release.name != "0.1.0":
+        pytest.skip("these faults are those of 0.1.0")
+    file, folder, fresh = tmp_path / "tournament.yaml", tmp_path / "results", tmp_path / "fresh"
+    adversary = {"exec": shlex.join([sys.executable, str(Path(__file__).with_name("misjudged.py"))]), "params": {"kind": kind}}
+    file.write_text(json.dumps({"learners": [learner], "adversaries": [adversary], "horizons": [20], "seeds": 20}))
+    command(release / "bin/arena", "tournament", file, "--out", folder, statuses=range(4))
+
+    assert "refuted" not in command("arena", "report", folder, statuses=(0, 3))
+    assert "Played 20 matches" in command("arena", "tournament", file, "--out", folder, statuses=(0, 3))
+    assert "Played 0 matches" in command("arena", "tournament", file, "--out", folder, statuses=(0, 3))
+    command("arena", "tournament", file, "--out", fresh, statuses=(0, 3))
+    assert rows(folder / "results.csv") == rows(fresh / "results.csv")

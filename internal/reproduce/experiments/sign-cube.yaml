@@ -2,4 +2,4 @@ title: The root-T floor
 learners: [ogd, "blocked:polish=true", interleaved, ofw]
 adversaries: [sign-cube]
 horizons: [8, 16, 32, 64]  # full: [16, 32, 64, 128, 256]
-seeds: 5  # full: 10
+seeds: 25  # the fewest that can show a probability of 3/4

@@ -1,0 +1,78 @@
+package store
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/regret-arena/arena/base/verdict"
+	"github.com/regret-arena/arena/pkg/game"
+)
+
+// revision counts the times that a fix to the referee has changed some results.
+// Each match is stored with it, and those of release 0.1.0 have revision 0.
+const revision = 1
+
+// outdated reports whether a fix since revision 0 may change a result. Only such
+// a match is played again.
+func outdated(r *game.Result) bool {
+	if r.Fault != nil {
+		return forfeitedByRounding(r.Fault)
+	}
+	if r.Regret == nil || r.Comparator == nil {
+		return false
+	}
+	return swampedByConstants(r) || tooWideForItsScale(r) || slices.ContainsFunc(r.Claims, hasUncheckedAssumption)
+}
+
+// swampedByConstants reports an allowance for rounding that moved actions cannot explain.
+func swampedByConstants(r *game.Result) bool {
+	return r.Regret.Rounding > 2e-6*r.Lipschitz*r.Diameter*float64(r.Horizon)
+}
+
+// tooWideForItsScale reports an interval that was narrow only beside 1 + |F|.
+func tooWideForItsScale(r *game.Result) bool {
+	best, oneRound := math.Abs(r.Comparator.Loss), r.Lipschitz*r.Diameter
+	scale := min(best+oneRound, oneRound*float64(r.Horizon))
+	return r.Regret.Upper != nil && scale < (1+best)/10 && *r.Regret.Upper-r.Regret.Lower > 1e-8*scale
+}
+
+// These built-in claims were judged without checking G, M or H on the whole domain.
+var uncheckedClaims = []string{"bandit bound", "hidden-convex bound (Theorem 1)", "bandit bound (Theorem 3)"}
+
+func hasUncheckedAssumption(j game.Judgement) bool {
+	decided := j.Verdict != game.NotApplicable && j.Verdict != game.Vacuous
+	return decided && j.Side == game.LearnerSide && slices.Contains(uncheckedClaims, j.Name)
+}
+
+var infeasibleAction = regexp.MustCompile(`^the action \[(.*)\] is (\S+) away`)
+
+// forfeitedByRounding reports an action that was outside by only the last digits of its coordinates.
+func forfeitedByRounding(f *game.Fault) bool {
+	parts := infeasibleAction.FindStringSubmatch(f.Message)
+	if f.Kind != game.InfeasibleAction || parts == nil {
+		return false
+	}
+	distance, _ := strconv.ParseFloat(parts[2], 64)
+	return slices.ContainsFunc(strings.Fields(parts[1]), func(text string) bool {
+		coordinate, _ := strconv.ParseFloat(text, 64)
+		return distance < 1e-14*math.Abs(coordinate)
+	})
+}
+
+// judgeAgain gives the claims of a result of revision 0 today's verdicts, as far as its numbers can.
+func judgeAgain(r *game.Result) {
+	for i, j := range r.Claims {
+		switch {
+		case r.Regret == nil || j.Bound == nil:
+		case hasUncheckedAssumption(j):
+			r.Claims[i].Verdict = game.NotApplicable
+			r.Claims[i].Reason = "release 0.1.0 did not check all that it assumes: run the tournament again"
+		case j.Verdict == game.Held:
+			claim := game.Claim{Name: j.Name, Bound: *j.Bound, Mode: j.Mode, Probability: j.Probability}
+			r.Claims[i] = verdict.Judge(*r, j.Side, claim)
+		}
+	}
+}
