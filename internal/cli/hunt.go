@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/regret-arena/arena/internal/attack"
+	"github.com/regret-arena/arena/base/attack"
 	"github.com/regret-arena/arena/internal/hunt"
 	"github.com/regret-arena/arena/internal/roster"
 	"github.com/regret-arena/arena/pkg/game"

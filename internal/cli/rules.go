@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/regret-arena/arena/internal/suggest"
+	"github.com/regret-arena/arena/base/suggest"
 	"github.com/regret-arena/arena/pkg/game"
 )
 

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/regret-arena/arena/internal/attack"
+	"github.com/regret-arena/arena/base/attack"
 	"github.com/regret-arena/arena/internal/fixture"
 	"github.com/regret-arena/arena/internal/hunt"
 	"github.com/regret-arena/arena/pkg/game"

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/regret-arena/arena/base/attack"
 	"github.com/regret-arena/arena/base/verdict"
-	"github.com/regret-arena/arena/internal/attack"
 	"github.com/regret-arena/arena/internal/stats"
 	"github.com/regret-arena/arena/pkg/game"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/regret-arena/arena/internal/attack"
+	"github.com/regret-arena/arena/base/attack"
 	"github.com/regret-arena/arena/pkg/game"
 )
 

@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/regret-arena/arena/internal/attack"
+	"github.com/regret-arena/arena/base/attack"
 	"github.com/regret-arena/arena/internal/stats"
 	"github.com/regret-arena/arena/pkg/game"
 )

@@ -8,9 +8,9 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/regret-arena/arena/base/suggest"
 	"github.com/regret-arena/arena/internal/report"
 	"github.com/regret-arena/arena/internal/stats"
-	"github.com/regret-arena/arena/internal/suggest"
 )
 
 //go:embed experiments

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/regret-arena/arena/base/yamlfile"
 	"github.com/regret-arena/arena/internal/roster"
-	"github.com/regret-arena/arena/internal/yamlfile"
 )
 
 // An entrant is a player, and the place in the file that entered it.

@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/regret-arena/arena/base/suggest"
+	"github.com/regret-arena/arena/base/yamlfile"
 	"github.com/regret-arena/arena/internal/store"
-	"github.com/regret-arena/arena/internal/suggest"
-	"github.com/regret-arena/arena/internal/yamlfile"
 	"github.com/regret-arena/arena/pkg/game"
 )
 

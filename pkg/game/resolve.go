@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/regret-arena/arena/internal/suggest"
+	"github.com/regret-arena/arena/base/suggest"
 	"github.com/regret-arena/arena/pkg/game/vec"
 	"github.com/regret-arena/arena/pkg/internal/formula"
 )

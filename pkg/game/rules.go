@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/regret-arena/arena/internal/suggest"
+	"github.com/regret-arena/arena/base/suggest"
 	"github.com/regret-arena/arena/pkg/internal/formula"
 )
 

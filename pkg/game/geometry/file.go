@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/regret-arena/arena/internal/yamlfile"
+	"github.com/regret-arena/arena/base/yamlfile"
 	"github.com/regret-arena/arena/pkg/game/domain"
 	"github.com/regret-arena/arena/pkg/game/vec"
 	"github.com/regret-arena/arena/pkg/internal/formula"

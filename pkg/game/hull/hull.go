@@ -135,8 +135,9 @@ func list(roots ...*recipe) (all []*recipe) {
 	for _, root := range roots {
 		add(root)
 	}
-	for i := 0; i < len(all); i++ {
-		for _, p := range all[i].parts {
+	// The list grows as it is read.
+	for next := 0; next < len(all); next++ { //nolint:intrange // A range would stop at the first length.
+		for _, p := range all[next].parts {
 			add(p.recipe)
 		}
 	}

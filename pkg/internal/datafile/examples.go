@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/regret-arena/arena/internal/suggest"
+	"github.com/regret-arena/arena/base/suggest"
 	"github.com/regret-arena/arena/pkg/game/vec"
 )
 

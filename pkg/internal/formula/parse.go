@@ -13,7 +13,7 @@ import (
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
 
-	"github.com/regret-arena/arena/internal/suggest"
+	"github.com/regret-arena/arena/base/suggest"
 )
 
 const maxLength = 4096

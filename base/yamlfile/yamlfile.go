@@ -13,7 +13,7 @@ import (
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
 
-	"github.com/regret-arena/arena/internal/suggest"
+	"github.com/regret-arena/arena/base/suggest"
 )
 
 // A Node is a value in a file.

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/regret-arena/arena/internal/yamlfile"
+	"github.com/regret-arena/arena/base/yamlfile"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/vec"
 )

@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/regret-arena/arena/internal/attack"
+	"github.com/regret-arena/arena/base/attack"
 	"github.com/regret-arena/arena/internal/fixture"
 	"github.com/regret-arena/arena/pkg/game"
 )
