@@ -7,6 +7,7 @@ import (
 	"github.com/regret-arena/arena/pkg/game/domain"
 	"github.com/regret-arena/arena/pkg/game/geometry"
 	"github.com/regret-arena/arena/pkg/game/loss"
+	"github.com/regret-arena/arena/pkg/internal/lockstep"
 )
 
 // An Adversary describes the losses of one match.
@@ -65,6 +66,8 @@ type Setup struct {
 	Params Params
 	// Seed is the adversary's own, below 2⁵³. It does not depend on the learner.
 	Seed uint64
+	// Lane is as in a View.
+	Lane *lockstep.Lane
 }
 
 // Rand returns a new generator that starts from the adversary's seed.

@@ -8,6 +8,7 @@ import (
 	"github.com/regret-arena/arena/pkg/game/geometry"
 	"github.com/regret-arena/arena/pkg/game/loss"
 	"github.com/regret-arena/arena/pkg/game/vec"
+	"github.com/regret-arena/arena/pkg/internal/lockstep"
 )
 
 // A Learner plays one match. The arena calls Act and Observe in turn, and ends
@@ -72,6 +73,9 @@ type View struct {
 	Regularity            *geometry.Regularity
 
 	Arena Arena
+	// Lane lets a player in another process share a stream with other matches. It
+	// is for package remote, and may be nil.
+	Lane *lockstep.Lane
 }
 
 // Rand returns a new generator that starts from the learner's seed.

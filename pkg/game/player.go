@@ -23,10 +23,18 @@ type Info struct {
 	// AnyParams passes on parameters that are not declared, each as a flag,
 	// number or list if it reads as one, and otherwise as text.
 	AnyParams bool `json:"-"`
+	// Capabilities are the additions to the game that the player can handle. A
+	// match that needs another is skipped.
+	Capabilities []Capability `json:"capabilities,omitempty"`
 	// Lanes is how many matches a player in another process takes on one
 	// stream. Package remote sets it. It is 0 for a player in this process.
 	Lanes int `json:"-"`
 }
+
+// A Capability names something that was added to the game after release 0.1.0,
+// such as a rule or a kind of domain. A player that was written before it would
+// misread it, so it is sent only to players that declare it.
+type Capability string
 
 func (i Info) info() Info { return i }
 

@@ -66,11 +66,14 @@ const (
 )
 
 // Regret is an interval round the learner's loss less the best fixed action's.
-type Regret struct {
-	// Lower is the regret against the Comparator.
+// Its lower end is the regret against the Comparator. Its upper end is the regret
+// against the minimum of an affine function below the total loss.
+type Regret = Interval
+
+// An Interval contains a quantity that the arena has certified, once it is widened by Rounding.
+type Interval struct {
 	Lower float64 `json:"lower"`
-	// Upper is the regret against the minimum of an affine function below the
-	// total loss. It is nil in a geometry that cannot minimize those exactly.
+	// Upper is nil if there is no upper end, as in a geometry that cannot minimize linear functions exactly.
 	Upper *float64 `json:"upper"`
 	// Rounding allows for floating point, and for actions that were moved onto
 	// the domain. A claim is held or refuted only by at least this much.

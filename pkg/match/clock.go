@@ -6,29 +6,27 @@ import (
 
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/internal/lockstep"
+	"github.com/regret-arena/arena/pkg/internal/referee"
 )
 
 const (
 	longestTick = 100 * time.Millisecond
-	// How long a stopped play has to return before it is left behind.
+	// How long a stopped match has to return before its goroutine is left behind.
 	grace = time.Second
 )
 
 // playTogether plays matches in lockstep on another goroutine, and keeps time on this one.
-func playTogether(ctx context.Context, matches []Match) []*table {
-	tables := make([]*table, len(matches))
-	plays := make([]func(context.Context), len(matches))
-	tick, shared := longestTick, new(room)
+func playTogether(ctx context.Context, matches []Match) []*driver {
+	drivers := make([]*driver, len(matches))
+	plays := make([]func(context.Context, *lockstep.Lane), len(matches))
+	frame := new(frameBudget)
 	for i, m := range matches {
-		tables[i] = newTable(m, shared)
-		plays[i] = tables[i].play
-		if m.MoveTimeout > 0 {
-			tick = max(min(tick, m.MoveTimeout/8), time.Millisecond)
-		}
+		drivers[i] = newDriver(m, frame)
+		plays[i] = drivers[i].play
 	}
 	if ctx.Err() != nil {
-		cancelAll(tables, context.Cause(ctx).Error())
-		return tables
+		cancelAll(drivers, context.Cause(ctx).Error())
+		return drivers
 	}
 
 	// The play is stopped only after the cause is on record. Otherwise a player
@@ -42,23 +40,23 @@ func playTogether(ctx context.Context, matches []Match) []*table {
 		group.Run(playCtx, plays)
 	}()
 
-	if cause := watch(ctx, &group, tables, tick, done); cause != "" {
-		cancelAll(tables, cause)
+	if cause := watch(ctx, &group, drivers, done); cause != "" {
+		cancelAll(drivers, cause)
 		stop()
 		select {
 		case <-done:
 		case <-time.After(grace):
 		}
 	}
-	return tables
+	return drivers
 }
 
-// watch returns when the play is done, or with the cause for stopping it.
-// Sampling the tables, where a timer for each move would do, costs a move nothing.
-func watch(ctx context.Context, group *lockstep.Group, tables []*table, tick time.Duration, done <-chan struct{}) (cause string) {
-	ticker := time.NewTicker(tick)
+// watch returns when the play is done, or with the cause for stopping it. It
+// looks at the drivers a few times a second, since a timer for each move would slow the moves.
+func watch(ctx context.Context, group *lockstep.Group, drivers []*driver, done <-chan struct{}) (cause string) {
+	ticker := time.NewTicker(tickFor(drivers))
 	defer ticker.Stop()
-	clocks := make([]clock, len(tables))
+	clocks := make([]clock, len(drivers))
 	for {
 		select {
 		case <-done:
@@ -67,40 +65,59 @@ func watch(ctx context.Context, group *lockstep.Group, tables []*table, tick tim
 			return context.Cause(ctx).Error()
 		case <-ticker.C:
 		}
-		for i, t := range tables {
-			round, expired := clocks[i].check(t, group.Opening())
+		for i, d := range drivers {
+			round, expired := clocks[i].check(d, group.Opening())
 			if expired {
 				return "a match on the same stream timed out"
 			}
-			if t.match.Progress != nil {
-				t.match.Progress(round)
+			if d.match.Progress != nil {
+				d.match.Progress(round)
 			}
 		}
 	}
 }
 
-// A clock times one table's moves. It may run out a tick or two late, never early.
-type clock struct {
-	move  uint64
-	since time.Time
-}
-
-func (c *clock) check(t *table, paused bool) (round int64, expired bool) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	limit := t.match.MoveTimeout
-	if paused || t.mover == "" || t.moves != c.move {
-		c.move, c.since = t.moves, time.Now()
-	} else if expired = limit > 0 && time.Since(c.since) > limit; expired {
-		t.referee.Fail(t.mover, game.Timeout, "it made no move in %v", limit)
+// tickFor returns a period that is short beside every match's time limit.
+func tickFor(drivers []*driver) time.Duration {
+	tick := longestTick
+	for _, d := range drivers {
+		if limit := d.match.MoveTimeout; limit > 0 {
+			tick = min(tick, limit/8)
+		}
 	}
-	return t.referee.Round(), expired
+	return max(tick, time.Millisecond)
 }
 
-func cancelAll(tables []*table, cause string) {
-	for _, t := range tables {
-		t.mu.Lock()
-		t.referee.Fail(game.ArenaSide, game.Canceled, "%s", cause)
-		t.mu.Unlock()
+// A clock times one match's turns. It may run out a tick or two late, but never early.
+type clock struct {
+	// turn has been going on at least since then.
+	turn  uint64
+	since time.Time
+	// round is the last that was seen in play.
+	round int64
+}
+
+func (c *clock) check(d *driver, paused bool) (round int64, expired bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	c.round = max(c.round, d.referee.Awaits().Round)
+	if paused || d.thinker == "" || d.turns != c.turn {
+		c.turn = d.turns
+		c.since = time.Now()
+		return c.round, false
+	}
+	limit := d.match.MoveTimeout
+	if limit <= 0 || time.Since(c.since) <= limit {
+		return c.round, false
+	}
+	d.step(referee.Fail(d.thinker, game.Timeout, "it made no move in %v", limit))
+	return c.round, true
+}
+
+func cancelAll(drivers []*driver, cause string) {
+	for _, d := range drivers {
+		d.mu.Lock()
+		d.step(referee.Fail(game.ArenaSide, game.Canceled, "%s", cause))
+		d.mu.Unlock()
 	}
 }

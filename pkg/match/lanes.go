@@ -17,23 +17,27 @@ func RunAll(ctx context.Context, matches []Match, done func(index int, result ga
 	for i := range waiting {
 		waiting[i] = i
 	}
-	for limit := len(matches); len(waiting) > 0; {
+	limit := len(matches)
+	for len(waiting) > 0 {
 		group := nextGroup(matches, waiting[:min(limit, len(waiting))])
-		var crowded []int
-		for k, t := range playTogether(ctx, group) {
-			result, err := t.outcome()
-			if errors.Is(err, errCrowded) {
-				crowded = append(crowded, waiting[k])
+		var postponed []int
+		for k, d := range playTogether(ctx, group) {
+			result, err := d.outcome()
+			if errors.Is(err, errFrameFull) {
+				postponed = append(postponed, waiting[k])
 				continue
 			}
-			if len(group) > 1 && mayBeAnothers(result.Fault) && ctx.Err() == nil {
+			// The match is played again alone before any player is blamed.
+			if len(group) > 1 && mayComeOfSharing(result.Fault) && ctx.Err() == nil {
 				result, err = Run(ctx, group[k])
 			}
 			done(waiting[k], result, err)
 		}
-		played := len(group) - len(crowded)
-		waiting, limit = waiting[played:], max(2*played, 1)
-		copy(waiting, crowded)
+		played := len(group) - len(postponed)
+		waiting = waiting[played:]
+		copy(waiting, postponed)
+		// If few fitted in the frame, few more will next time.
+		limit = max(2*played, 1)
 	}
 }
 
@@ -59,32 +63,33 @@ func (m Match) lanes() int {
 	return slices.Min(lanes)
 }
 
-// mayBeAnothers reports whether a fault could come of sharing a stream, a
+// mayComeOfSharing reports whether a fault could come of sharing a stream, a
 // process or memory with the match that is really to blame.
-func mayBeAnothers(f *game.Fault) bool {
+func mayComeOfSharing(f *game.Fault) bool {
 	return f != nil && (f.Kind.Outcome() == game.Failed || f.Kind == game.Protocol)
 }
 
-// A room keeps a group's frames small. Lanes gain nothing on large messages,
-// and a match's size shows only once it has begun.
-type room struct {
-	owner *table
+// A frameBudget limits the size of a group's frames, since sharing gains nothing
+// on large messages. A match's size is known only once it has begun, so one that
+// does not fit is stopped and played in a later group.
+type frameBudget struct {
+	// first always fits, so that every group plays at least one match.
+	first *driver
 	bytes int
 }
 
-const roomBytes = 1 << 20
+const frameBytes = 1 << 20
 
-var errCrowded = errors.New("the match has to wait for a later group")
+var errFrameFull = errors.New("the match has to wait for a later group")
 
-// take admits the first table to ask whatever its size, so that every group plays a match.
-func (r *room) take(t *table, bytes int) error {
-	if r.owner == nil {
-		r.owner = t
+func (f *frameBudget) take(d *driver, bytes int) error {
+	if f.first == nil {
+		f.first = d
 	}
-	if r.owner != t && r.bytes+bytes > roomBytes {
-		return errCrowded
+	if f.first != d && f.bytes+bytes > frameBytes {
+		return errFrameFull
 	}
-	r.bytes += bytes
+	f.bytes += bytes
 	return nil
 }
 

@@ -63,7 +63,8 @@ func (m Match) Validate() error {
 	if _, err := m.Adversary.Resolve(m.AdversarySettings, ruleVariables(m.Rules)); err != nil {
 		return settingsError(game.AdversarySide, m.Adversary.Info, err)
 	}
-	// The game is not known yet, but an error that two unlike games share owes nothing to it.
+	// The game is not known yet. Try the settings on two different games: if both
+	// give the same error, the settings are at fault.
 	_, one := m.Learner.Resolve(m.LearnerSettings, gameVariables(m.Rules, 1, 1, 1))
 	_, other := m.Learner.Resolve(m.LearnerSettings, gameVariables(m.Rules, 0.3, 700, 50))
 	if one != nil && other != nil && one.Error() == other.Error() {
@@ -72,7 +73,7 @@ func (m Match) Validate() error {
 	return nil
 }
 
-// checkForm finds the mistakes that no later step of the play would.
+// checkForm finds the mistakes that need no game to show. The play itself finds the others.
 func (m Match) checkForm() error {
 	if m.Learner.New == nil || m.Adversary.New == nil {
 		return errors.New("a match needs a learner and an adversary")

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
 
 	pb "github.com/regret-arena/arena/gen/arena/v1"
 	"github.com/regret-arena/arena/pkg/game"
@@ -19,10 +19,8 @@ const credit = 1024
 
 // Adversaries returns the adversaries that the host serves, of which there is at least one.
 func (h *Host) Adversaries(ctx context.Context) ([]game.AdversaryDef, error) {
-	response, err := describe(ctx, h, func(ctx context.Context, conn grpc.ClientConnInterface) (*pb.AdversaryDescribeResponse, error) {
-		return pb.NewAdversaryClient(conn).Describe(ctx, new(pb.AdversaryDescribeRequest))
-	})
-	if err != nil {
+	response := new(pb.AdversaryDescribeResponse)
+	if err := h.describe(ctx, game.AdversarySide, response); err != nil {
 		return nil, err
 	}
 	if len(response.GetAdversaries()) == 0 {
@@ -42,37 +40,32 @@ func (h *Host) Adversaries(ctx context.Context) ([]game.AdversaryDef, error) {
 	return defs, nil
 }
 
-func openAdversary(ctx context.Context, conn grpc.ClientConnInterface) (stream[*pb.AdversaryRequest, *pb.AdversaryReply], error) {
-	s, err := pb.NewAdversaryClient(conn).Play(ctx)
-	return stream[*pb.AdversaryRequest, *pb.AdversaryReply]{
-		send: func(requests []*pb.AdversaryRequest, packed *pb.Packed, ended []uint32) error {
-			return s.Send(&pb.AdversaryPlayRequest{Requests: requests, Turns: packed, Ended: ended})
-		},
-		receive: func() ([]*pb.AdversaryReply, *pb.Packed, error) {
-			frame, err := s.Recv()
-			return frame.GetReplies(), frame.GetSlopes(), err
-		},
-		closeSend: func() error { return s.CloseSend() },
-	}, err
+var adversaryService = &service[*pb.AdversaryRequest, *pb.AdversaryReply]{
+	role: game.AdversarySide,
+	frame: func(requests []*pb.AdversaryRequest, packed *pb.Packed, ended []uint32) proto.Message {
+		return &pb.AdversaryPlayRequest{Requests: requests, Turns: packed, Ended: ended}
+	},
+	receive: func(frames frameConn) ([]*pb.AdversaryReply, *pb.Packed, error) {
+		frame := new(pb.AdversaryPlayResponse)
+		err := frames.receive(frame)
+		return frame.GetReplies(), frame.GetSlopes(), err
+	},
 }
 
 // An adversaryProxy stands in for an adversary in another process.
 type adversaryProxy struct {
-	seat   *seat[*pb.AdversaryRequest, *pb.AdversaryReply]
+	caller *caller[*pb.AdversaryRequest, *pb.AdversaryReply]
 	credit uint32
 	packs  bool
 	ahead  []*pb.Run
-	// linear is the loss of a packed reply, and has the memory of slope.
+	// linear is the loss of the last packed reply, and slope holds its coefficients.
 	linear loss.Loss
 	slope  []float64
 }
 
 func (h *Host) startAdversary(ctx context.Context, name string, setup *game.Setup, packs bool) (game.Game, game.Adversary, error) {
-	seat, err := sit(ctx, h, game.AdversarySide, openAdversary)
-	if err != nil {
-		return game.Game{}, nil, err
-	}
-	reply, err := seat.ask(&pb.AdversaryRequest{Lane: seat.lane.ID, Request: &pb.AdversaryRequest_Start{Start: wire.EncodeSetup(name, setup)}})
+	caller := adversaryService.newCaller(ctx, h, setup.Lane)
+	reply, err := caller.ask(&pb.AdversaryRequest{Lane: caller.id, Request: &pb.AdversaryRequest_Start{Start: wire.EncodeSetup(name, setup)}})
 	if err != nil {
 		return game.Game{}, nil, err
 	}
@@ -88,7 +81,7 @@ func (h *Host) startAdversary(ctx context.Context, name string, setup *game.Setu
 	} else if err != nil {
 		return proposal, nil, fault(game.BadGame, "the geometry: %v", err)
 	}
-	p := &adversaryProxy{seat: seat, credit: 1, packs: packs}
+	p := &adversaryProxy{caller: caller, credit: 1, packs: packs}
 	if game.NoSight.Includes(proposal.Sight) {
 		p.credit, p.packs = credit, false
 	}
@@ -97,9 +90,9 @@ func (h *Host) startAdversary(ctx context.Context, name string, setup *game.Setu
 
 func (p *adversaryProxy) askTurn(turn game.Turn) (*pb.AdversaryReply, error) {
 	if p.packs {
-		return p.seat.askPacked([]float64{float64(turn.Round)}, turn.Action)
+		return p.caller.askPacked([]float64{float64(turn.Round)}, turn.Action)
 	}
-	return p.seat.ask(&pb.AdversaryRequest{Lane: p.seat.lane.ID, Request: &pb.AdversaryRequest_Turn{
+	return p.caller.ask(&pb.AdversaryRequest{Lane: p.caller.id, Request: &pb.AdversaryRequest_Turn{
 		Turn: &pb.AdversaryTurn{Round: turn.Round, Action: turn.Action, Credit: p.credit},
 	}})
 }
@@ -107,16 +100,12 @@ func (p *adversaryProxy) askTurn(turn game.Turn) (*pb.AdversaryReply, error) {
 func (p *adversaryProxy) Next(turn game.Turn) (game.Run, error) {
 	if len(p.ahead) == 0 {
 		reply, err := p.askTurn(turn)
-		if numbers := p.seat.numbers; err == nil && numbers != nil {
-			if len(numbers) != len(p.slope) {
-				p.slope = make([]float64, len(numbers))
-				p.linear = loss.Loss{loss.Linear{Coefficients: vec.Dense(p.slope)}}
-			}
-			copy(p.slope, numbers)
-			return game.Run{Loss: p.linear}, nil
-		}
+		// A decline is out of place here, and counts below as a reply with no losses.
 		if err != nil && reply.GetDecline() == nil {
 			return game.Run{}, err
+		}
+		if slope := p.caller.numbers; slope != nil {
+			return p.linearRun(slope), nil
 		}
 		p.ahead = reply.GetLosses().GetRuns()
 		if len(p.ahead) == 0 || len(p.ahead) > int(p.credit) {
@@ -126,4 +115,14 @@ func (p *adversaryProxy) Next(turn game.Turn) (game.Run, error) {
 	run := wire.DecodeRun(p.ahead[0])
 	p.ahead = p.ahead[1:]
 	return run, nil
+}
+
+// linearRun returns the loss of a packed reply. It reuses its memory.
+func (p *adversaryProxy) linearRun(slope []float64) game.Run {
+	if len(slope) != len(p.slope) {
+		p.slope = make([]float64, len(slope))
+		p.linear = loss.Loss{loss.Linear{Coefficients: vec.Dense(p.slope)}}
+	}
+	copy(p.slope, slope)
+	return game.Run{Loss: p.linear}
 }

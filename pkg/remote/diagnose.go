@@ -5,11 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"time"
-
-	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/status"
 
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/internal/wire"
@@ -18,7 +14,7 @@ import (
 // How long after its stream breaks a process may take to be seen to exit.
 const exitLag = 500 * time.Millisecond
 
-// diagnose turns the error of a call or stream into a fault.
+// diagnose turns a connection's error into a fault, with what the player's process can add to it.
 func (l *link) diagnose(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
 		return canceled(ctx)
@@ -35,26 +31,24 @@ func (l *link) diagnose(ctx context.Context, err error) error {
 	if errors.Is(err, io.EOF) {
 		return fault(game.Crash, "it closed the stream%s", output)
 	}
-	s := status.Convert(err)
-	// gRPC keeps only the text of a codec's error.
-	if strings.HasSuffix(s.Message(), wire.ErrBloated.Error()) {
-		return fault(game.Limit, "%v", wire.ErrBloated)
+	if f, ok := errors.AsType[*game.Fault](err); ok {
+		return fault(f.Kind, "%s%s", f.Message, output)
 	}
-	kind, what := game.Crash, "its handler failed"
-	switch s.Code() {
-	case codes.Unavailable:
-		kind, what = game.Unreachable, "no connection to "+l.address
-	case codes.DeadlineExceeded:
-		kind, what = game.Timeout, "it did not describe itself in time"
-	case codes.ResourceExhausted:
-		kind, what = game.Limit, fmt.Sprintf("a message is past the player's limit, or the arena's of %d MiB", wire.MaxMessage>>20)
-	case codes.Unimplemented:
-		kind, what = game.Protocol, "it does not serve this role"
-	case codes.Internal:
-		kind, what = game.Protocol, "it sent a broken message"
-	default:
-	}
-	return fault(kind, "%s: %s%s", what, clip(s.Message()), output)
+	return fault(game.Internal, "%v", err)
+}
+
+// Any kind of connection can have these three faults.
+
+func tooSlowToDescribe(detail string) *game.Fault {
+	return fault(game.Timeout, "it did not describe itself in time: %s", detail)
+}
+
+func messageTooLarge(detail string) *game.Fault {
+	return fault(game.Limit, "a message is past the player's limit, or the arena's of %d MiB: %s", wire.MaxMessage>>20, detail)
+}
+
+func brokenMessage(detail string) *game.Fault {
+	return fault(game.Protocol, "it sent a broken message: %s", detail)
 }
 
 func fault(kind game.FaultKind, format string, args ...any) *game.Fault {

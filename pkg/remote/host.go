@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/internal/process"
@@ -87,14 +87,8 @@ func (h *Host) Close() {
 // A link is one connection, with the process behind it if that was launched.
 type link struct {
 	conn    connection
-	address string
 	process *process.Process
 	users   int
-}
-
-type connection interface {
-	grpc.ClientConnInterface
-	io.Closer
 }
 
 func (h *Host) startTimeout() time.Duration {
@@ -146,7 +140,7 @@ func (h *Host) retire(l *link) {
 
 func (h *Host) drop(l *link) {
 	delete(h.links, l)
-	_ = l.conn.Close() // It fails only if it is closed already.
+	l.conn.close()
 	if l.process != nil {
 		l.process.Stop()
 	}
@@ -154,8 +148,8 @@ func (h *Host) drop(l *link) {
 
 func (h *Host) connect(ctx context.Context) (*link, error) {
 	if h.address != "" {
-		conn, err := newClient(h.address, h.options.TLS)
-		return &link{conn: conn, address: h.address}, err
+		conn, err := newGRPCConnection(h.address, h.options.TLS)
+		return &link{conn: conn}, err
 	}
 	o := h.options
 	p, err := process.Start(process.Config{
@@ -164,16 +158,18 @@ func (h *Host) connect(ctx context.Context) (*link, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &link{address: p.Address, process: p}
 	if h.lines {
-		l.conn = newLinesConn(p)
-	} else if err = h.awaitListening(ctx, p); err == nil {
-		l.conn, err = newClient(p.Address, nil)
+		return &link{conn: newJSONLines(p), process: p}, nil
 	}
+	if err := h.awaitListening(ctx, p); err != nil {
+		p.Stop()
+		return nil, err
+	}
+	conn, err := newGRPCConnection(p.Address, nil)
 	if err != nil {
 		p.Stop()
 	}
-	return l, err
+	return &link{conn: conn, process: p}, err
 }
 
 func (h *Host) awaitListening(ctx context.Context, p *process.Process) error {
@@ -195,17 +191,17 @@ func (h *Host) awaitListening(ctx context.Context, p *process.Process) error {
 	}
 }
 
-// describe makes a host's Describe call.
-func describe[Response any](ctx context.Context, h *Host, call func(context.Context, grpc.ClientConnInterface) (Response, error)) (response Response, err error) {
+// describe makes the Describe call of a role's service.
+func (h *Host) describe(ctx context.Context, role game.Side, response proto.Message) error {
 	l, err := h.acquire(ctx)
 	if err != nil {
-		return response, err
+		return err
 	}
 	limited, cancel := context.WithTimeout(ctx, h.startTimeout())
 	defer cancel()
-	if response, err = call(limited, l.conn); err != nil {
+	if err = l.conn.describe(limited, role, response); err != nil {
 		err = l.diagnose(ctx, err)
 	}
 	h.release(l, err == nil)
-	return response, err
+	return err
 }

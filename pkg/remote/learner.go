@@ -3,7 +3,7 @@ package remote
 import (
 	"context"
 
-	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
 
 	pb "github.com/regret-arena/arena/gen/arena/v1"
 	"github.com/regret-arena/arena/pkg/game"
@@ -12,10 +12,8 @@ import (
 
 // Learners returns the learners that the host serves, of which there is at least one.
 func (h *Host) Learners(ctx context.Context) ([]game.LearnerDef, error) {
-	response, err := describe(ctx, h, func(ctx context.Context, conn grpc.ClientConnInterface) (*pb.LearnerDescribeResponse, error) {
-		return pb.NewLearnerClient(conn).Describe(ctx, new(pb.LearnerDescribeRequest))
-	})
-	if err != nil {
+	response := new(pb.LearnerDescribeResponse)
+	if err := h.describe(ctx, game.LearnerSide, response); err != nil {
 		return nil, err
 	}
 	if len(response.GetLearners()) == 0 {
@@ -35,25 +33,23 @@ func (h *Host) Learners(ctx context.Context) ([]game.LearnerDef, error) {
 	return defs, nil
 }
 
-func openLearner(ctx context.Context, conn grpc.ClientConnInterface) (stream[*pb.LearnerRequest, *pb.LearnerReply], error) {
-	s, err := pb.NewLearnerClient(conn).Play(ctx)
-	return stream[*pb.LearnerRequest, *pb.LearnerReply]{
-		send: func(requests []*pb.LearnerRequest, packed *pb.Packed, ended []uint32) error {
-			return s.Send(&pb.LearnerPlayRequest{Requests: requests, Turns: packed, Ended: ended})
-		},
-		receive: func() ([]*pb.LearnerReply, *pb.Packed, error) {
-			frame, err := s.Recv()
-			return frame.GetReplies(), frame.GetActions(), err
-		},
-		closeSend: func() error { return s.CloseSend() },
-	}, err
+var learnerService = &service[*pb.LearnerRequest, *pb.LearnerReply]{
+	role: game.LearnerSide,
+	frame: func(requests []*pb.LearnerRequest, packed *pb.Packed, ended []uint32) proto.Message {
+		return &pb.LearnerPlayRequest{Requests: requests, Turns: packed, Ended: ended}
+	},
+	receive: func(frames frameConn) ([]*pb.LearnerReply, *pb.Packed, error) {
+		frame := new(pb.LearnerPlayResponse)
+		err := frames.receive(frame)
+		return frame.GetReplies(), frame.GetActions(), err
+	},
 }
 
 // A learnerProxy stands in for a learner in another process.
 type learnerProxy struct {
-	seat  *seat[*pb.LearnerRequest, *pb.LearnerReply]
-	arena game.Arena
-	kind  game.FeedbackKind
+	caller *caller[*pb.LearnerRequest, *pb.LearnerReply]
+	arena  game.Arena
+	kind   game.FeedbackKind
 	// denseIn is the dimension, if the learner reads only dense vectors.
 	denseIn int
 	packs   bool
@@ -64,16 +60,13 @@ type learnerProxy struct {
 }
 
 func (h *Host) startLearner(ctx context.Context, name string, view *game.View, features *pb.LearnerFeatures) (game.Learner, error) {
-	seat, err := sit(ctx, h, game.LearnerSide, openLearner)
-	if err != nil {
-		return nil, err
-	}
-	p := &learnerProxy{seat: seat, arena: view.Arena, kind: view.Feedback, round: 1}
+	caller := learnerService.newCaller(ctx, h, view.Lane)
+	p := &learnerProxy{caller: caller, arena: view.Arena, kind: view.Feedback, round: 1}
 	p.packs = features.GetPacked() && !h.lines && view.Feedback != game.FullFeedback
 	if !features.GetSparse() {
 		p.denseIn = view.Dimension
 	}
-	reply, err := p.converse(seat.ask(&pb.LearnerRequest{Lane: seat.lane.ID, Request: &pb.LearnerRequest_Start{Start: wire.EncodeView(name, view)}}))
+	reply, err := p.converse(caller.ask(&pb.LearnerRequest{Lane: caller.id, Request: &pb.LearnerRequest_Start{Start: wire.EncodeView(name, view)}}))
 	if err != nil {
 		return nil, err
 	}
@@ -98,19 +91,19 @@ func (p *learnerProxy) Observe(f game.Feedback) error {
 func (p *learnerProxy) askTurn() (*pb.LearnerReply, error) {
 	f := &p.feedback
 	if p.packs && f.Rounds == 1 && (p.kind == game.BanditFeedback || f.Gradient.IsDense()) {
-		return p.seat.askPacked([]float64{float64(p.round), f.Value}, f.Gradient.Values)
+		return p.caller.askPacked([]float64{float64(p.round), f.Value}, f.Gradient.Values)
 	}
 	turn := &pb.LearnerTurn{Round: p.round}
 	if f.Rounds > 0 {
 		turn.Feedback = wire.EncodeFeedback(*f, p.kind, p.denseIn)
 	}
-	return p.seat.ask(&pb.LearnerRequest{Lane: p.seat.lane.ID, Request: &pb.LearnerRequest_Turn{Turn: turn}})
+	return p.caller.ask(&pb.LearnerRequest{Lane: p.caller.id, Request: &pb.LearnerRequest_Turn{Turn: turn}})
 }
 
 func (p *learnerProxy) Act() (game.Action, error) {
 	reply, err := p.converse(p.askTurn())
-	if err == nil && p.seat.numbers != nil {
-		return game.Action{Coordinates: p.seat.numbers}, nil
+	if err == nil && p.caller.numbers != nil {
+		return game.Action{Coordinates: p.caller.numbers}, nil
 	}
 	if reply.GetDecline() != nil {
 		return game.Action{}, fault(game.Protocol, "it declined a match that it had accepted")
@@ -140,7 +133,7 @@ func (p *learnerProxy) converse(reply *pb.LearnerReply, err error) (*pb.LearnerR
 			return reply, nil
 		}
 		if err == nil {
-			reply, err = p.seat.ask(&pb.LearnerRequest{Lane: p.seat.lane.ID, Request: &pb.LearnerRequest_Point{Point: &pb.Point{Values: point}}})
+			reply, err = p.caller.ask(&pb.LearnerRequest{Lane: p.caller.id, Request: &pb.LearnerRequest_Point{Point: &pb.Point{Values: point}}})
 		}
 	}
 	return reply, err

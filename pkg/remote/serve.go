@@ -33,7 +33,11 @@ func ServeAdversaries(ctx context.Context, l net.Listener, defs ...game.Adversar
 }
 
 func serve(ctx context.Context, l net.Listener, service *grpc.ServiceDesc, players any) error {
-	server, status := newServer(), health.NewServer()
+	server := grpc.NewServer(
+		grpc.StaticStreamWindowSize(window),
+		grpc.StaticConnWindowSize(window),
+		grpc.MaxRecvMsgSize(wire.MaxMessage))
+	status := health.NewServer()
 	server.RegisterService(service, players)
 	status.SetServingStatus(service.ServiceName, grpc_health_v1.HealthCheckResponse_SERVING)
 	grpc_health_v1.RegisterHealthServer(server, status)

@@ -86,6 +86,9 @@ func (s *adversaryServer) start(ctx context.Context, start *pb.AdversaryStart) (
 		if err != nil {
 			return err
 		}
+		if err := wire.CheckRules(start.GetRules()); err != nil {
+			return game.Decline("%v", err)
+		}
 		var g game.Game
 		g, lane.adversary, err = def.New(ctx, wire.DecodeSetup(start))
 		proposal = wire.EncodeGame(g)
@@ -101,7 +104,7 @@ func (l *adversaryLane) losses(turn *pb.AdversaryTurn, sharers int) *pb.Adversar
 	var runs []*pb.Run
 	if l.err == nil {
 		l.err = protect(func() error {
-			deadline, room := time.Now().Add(aheadTime/time.Duration(sharers)), aheadBytes/sharers
+			deadline, bytesLeft := time.Now().Add(aheadTime/time.Duration(sharers)), aheadBytes/sharers
 			for round := turn.GetRound(); ; {
 				run, err := l.adversary.Next(game.Turn{Round: round, Action: turn.GetAction()})
 				if err != nil {
@@ -113,7 +116,8 @@ func (l *adversaryLane) losses(turn *pb.AdversaryTurn, sharers int) *pb.Adversar
 				if len(runs) >= int(turn.GetCredit()) || rounds > l.horizon-round {
 					return nil
 				}
-				if room -= proto.Size(encoded); room <= 0 || time.Now().After(deadline) {
+				bytesLeft -= proto.Size(encoded)
+				if bytesLeft <= 0 || time.Now().After(deadline) {
 					return nil
 				}
 				round += rounds

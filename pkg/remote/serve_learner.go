@@ -135,6 +135,9 @@ func (l *learnerLane) start(ctx context.Context, defs []game.LearnerDef) (game.L
 	if err != nil {
 		return nil, err
 	}
+	if err := wire.CheckRules(l.request.GetStart().GetRules()); err != nil {
+		return nil, game.Decline("%v", err)
+	}
 	view, err := wire.DecodeView(l.request.GetStart())
 	if err != nil {
 		return nil, err
@@ -158,7 +161,11 @@ func (l *learnerLane) play(learner game.Learner) error {
 			return err
 		}
 		plain := len(action.Coordinates) > 0 && action.Change == nil && action.Mixture == nil && action.Hold == 0
-		if reply, l.coordinates = nil, action.Coordinates; !plain || l.request != nil || len(l.released) > 0 {
+		// Only a packed turn may get a packed reply, which has no place for releases.
+		if plain && l.request == nil && len(l.released) == 0 {
+			reply = nil
+			l.coordinates = action.Coordinates
+		} else {
 			reply = &pb.LearnerReply{Reply: &pb.LearnerReply_Action{Action: wire.EncodeAction(action)}}
 		}
 	}

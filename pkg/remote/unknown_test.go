@@ -46,3 +46,36 @@ func TestAnUnknownAssumptionIsAnError(t *testing.T) {
 	newer.GetAssumes().ProtoReflect().SetUnknown(protowire.AppendVarint(protowire.AppendTag(nil, 99, protowire.VarintType), 1))
 	fixture.Error(t, wire.CheckClaims([]*pb.Claim{newer}), "mine", "does not know")
 }
+
+func TestCapabilitiesCrossTheWire(t *testing.T) {
+	m := fixture.Match("stay", "rotating", game.Rules{Horizon: 3})
+	m.Learner.Capabilities = []game.Capability{"from the future"}
+	m.Adversary.Capabilities = []game.Capability{"a", "b"}
+	far := fixture.Remote(t, m)
+	fixture.Same(t, "the learner's", far.Learner.Capabilities, m.Learner.Capabilities)
+	fixture.Same(t, "the adversary's", far.Adversary.Capabilities, m.Adversary.Capabilities)
+	fixture.Complete(t, far)
+}
+
+func TestAServerDeclinesARuleThatItDoesNotKnow(t *testing.T) {
+	far := fixture.Remote(t, fixture.Match("stay", "rotating", game.Rules{}))
+	rules := game.Rules{Horizon: 3, Access: "from the future"}
+	_, learnerErr := far.Learner.New(t.Context(), &game.View{Rules: rules})
+	_, _, adversaryErr := far.Adversary.New(t.Context(), &game.Setup{Rules: rules})
+	for _, err := range []error{learnerErr, adversaryErr} {
+		if _, declined := errors.AsType[*game.Declined](err); !declined {
+			t.Errorf("%v is not a decline", err)
+		}
+	}
+}
+
+func TestARemotePlayerPlaysWithoutALane(t *testing.T) {
+	m := fixture.Match("ogd", "opposite", game.Rules{Horizon: 20})
+	want := fixture.Complete(t, m).Regret
+	far := fixture.Remote(t, m).Adversary
+	// A wrapper may make a Setup of its own.
+	m.Adversary.New = func(ctx context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
+		return far.New(ctx, &game.Setup{Rules: setup.Rules, Params: setup.Params, Seed: setup.Seed})
+	}
+	fixture.Same(t, "the regret", fixture.Complete(t, m).Regret, want)
+}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/internal/referee"
 )
 
 // checkResult compares each field that was recorded with the referee's own.
@@ -40,14 +41,14 @@ func (p *replay) checkResult(text string) error {
 // player that declined, broke down, or sent something that is not a move at all.
 func (p *replay) endAsRecorded(recorded game.Result) {
 	r := p.referee
-	beforePlay := r.Round() == 0
+	beforePlay := r.Awaits().Round == 0
 	if f := recorded.Fault; f != nil {
 		if f.Kind.Outcome() == game.Failed || f.Kind == game.Protocol || (f.Kind == game.BadGame && beforePlay) {
-			r.Fail(f.Side, f.Kind, "%s", f.Message)
+			r.Step(&referee.Move{Kind: referee.Failure, Fault: *f})
 		}
 	}
 	if s := recorded.Skip; s != nil && beforePlay {
-		r.Skip(s.Side, s.Reason)
+		r.Step(&referee.Move{Kind: referee.Decline, Skip: *s})
 	}
 }
 

@@ -54,7 +54,7 @@ func Verify(r io.Reader) (Report, error) {
 		return Report{}, err
 	}
 	defer file.Close()
-	report := newReplay(opening).run(file)
+	report := replayFile(file, opening)
 	report.Format = int(opening.GetFormat())
 	return report, nil
 }

@@ -103,6 +103,10 @@ type PlayerInfo struct {
 	// Whether to pass on parameters that are not declared. Each then arrives as
 	// a flag, number or list if it reads as one, and otherwise as text.
 	AnyParameters bool `protobuf:"varint,5,opt,name=any_parameters,json=anyParameters,proto3" json:"any_parameters,omitempty"`
+	// The additions to the protocol that it can handle, by name. A player is never
+	// sent a rule, access, domain or message from after release 0.1.0 unless it is
+	// listed here: the match is skipped. The arena ignores names that it does not know.
+	Capabilities  []string `protobuf:"bytes,6,rep,name=capabilities,proto3" json:"capabilities,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -170,6 +174,13 @@ func (x *PlayerInfo) GetAnyParameters() bool {
 		return x.AnyParameters
 	}
 	return false
+}
+
+func (x *PlayerInfo) GetCapabilities() []string {
+	if x != nil {
+		return x.Capabilities
+	}
+	return nil
 }
 
 // A setting that users give as name=value. The arena evaluates and checks it.
@@ -607,7 +618,7 @@ var File_arena_v1_player_proto protoreflect.FileDescriptor
 
 const file_arena_v1_player_proto_rawDesc = "" +
 	"\n" +
-	"\x15arena/v1/player.proto\x12\barena.v1\x1a\x15arena/v1/vector.proto\"\xb0\x01\n" +
+	"\x15arena/v1/player.proto\x12\barena.v1\x1a\x15arena/v1/vector.proto\"\xd4\x01\n" +
 	"\n" +
 	"PlayerInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
@@ -616,7 +627,8 @@ const file_arena_v1_player_proto_rawDesc = "" +
 	"\n" +
 	"parameters\x18\x04 \x03(\v2\x13.arena.v1.ParameterR\n" +
 	"parameters\x12%\n" +
-	"\x0eany_parameters\x18\x05 \x01(\bR\ranyParameters\"\xb5\x01\n" +
+	"\x0eany_parameters\x18\x05 \x01(\bR\ranyParameters\x12\"\n" +
+	"\fcapabilities\x18\x06 \x03(\tR\fcapabilities\"\xb5\x01\n" +
 	"\tParameter\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12+\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x17.arena.v1.ParameterKindR\x04kind\x12#\n" +

@@ -1,6 +1,6 @@
 // Package lockstep lets many matches share streams while each is written as
 // straight-line code. Each runs as a coroutine in a lane. When all have posted
-// a request and paused, every line sends its requests as one frame and takes
+// a request and paused, every stream sends its requests as one frame and takes
 // the replies, and the lanes go on.
 package lockstep
 
@@ -11,8 +11,8 @@ import (
 	"sync/atomic"
 )
 
-// A Line is a stream to one player, shared by the lanes of a group.
-type Line interface {
+// A Stream leads to one player's server, and is shared by the lanes of a group.
+type Stream interface {
 	// Send sends the requests posted since the last frame, if there are any.
 	Send()
 	// Receive waits for the replies to what Send sent.
@@ -24,78 +24,92 @@ type Line interface {
 
 // A Group runs lanes in lockstep. The zero Group is ready to Run, once.
 type Group struct {
-	lines   []Line
-	byKey   map[any]Line
+	streams []Stream
+	byKey   map[any]Stream
 	opening atomic.Bool
 }
 
 // A Lane is one match's place in a group.
 type Lane struct {
-	ID    uint32
-	group *Group
-	lines []Line
+	id      uint32
+	group   *Group
+	streams []Stream
+	// yield is nil for a lane that is alone.
 	yield func(struct{}) bool
 }
 
-type laneKey struct{}
-
-// From returns the lane of a context that Run made, or nil.
-func From(ctx context.Context) *Lane {
-	lane, _ := ctx.Value(laneKey{}).(*Lane)
-	return lane
-}
-
 // Run runs each play in a lane, one at a time, until all have returned.
-func (g *Group) Run(ctx context.Context, plays []func(context.Context)) {
-	g.byKey = map[any]Line{}
+func (g *Group) Run(ctx context.Context, plays []func(context.Context, *Lane)) {
 	defer func() {
-		for _, line := range g.lines {
-			line.Close()
+		for _, stream := range g.streams {
+			stream.Close()
 		}
 	}()
-	var live []func() (struct{}, bool)
+	var running []func() (struct{}, bool)
 	for i, play := range plays {
 		resume, stop := iter.Pull(func(yield func(struct{}) bool) {
-			lane := &Lane{ID: uint32(i), group: g, yield: yield}
-			play(context.WithValue(ctx, laneKey{}, lane))
-			for _, line := range lane.lines {
-				line.Leave(lane.ID)
+			lane := &Lane{id: uint32(i), group: g, yield: yield}
+			play(ctx, lane)
+			for _, stream := range lane.streams {
+				stream.Leave(lane.id)
 			}
 		})
 		defer stop()
-		live = append(live, resume)
+		running = append(running, resume)
 	}
-	for len(live) > 0 {
-		live = slices.DeleteFunc(live, func(resume func() (struct{}, bool)) bool {
+	for len(running) > 0 {
+		running = slices.DeleteFunc(running, func(resume func() (struct{}, bool)) bool {
 			_, paused := resume()
 			return !paused
 		})
-		for _, line := range g.lines {
-			line.Send()
-		}
-		for _, line := range g.lines {
-			line.Receive()
-		}
+		g.exchangeFrames()
 	}
 }
 
-// Opening reports whether a line is being opened, which may mean starting a
-// process, and is no part of any move. It is safe to call at any time.
+func (g *Group) exchangeFrames() {
+	for _, stream := range g.streams {
+		stream.Send()
+	}
+	for _, stream := range g.streams {
+		stream.Receive()
+	}
+}
+
+// Opening reports whether a stream is being opened. That may mean starting a
+// process, and does not count as a player's time. It is safe to call at any time.
 func (g *Group) Opening() bool { return g.opening.Load() }
 
-// Join returns the group's line for a key, which the first lane to ask opens.
-func (l *Lane) Join(key any, open func() Line) Line {
+// Alone returns a lane that shares nothing, and needs no Run. Nothing closes its streams.
+func Alone() *Lane { return &Lane{group: new(Group)} }
+
+// The next three are functions and not methods so that a Lane, which players can see, has nothing to offer them.
+
+// ID returns a lane's number in its group.
+func ID(l *Lane) uint32 { return l.id }
+
+// Join returns the group's stream for a key. The first lane to ask for it opens it.
+func Join(l *Lane, key any, open func() Stream) Stream {
 	g := l.group
-	line, ok := g.byKey[key]
+	stream, ok := g.byKey[key]
 	if !ok {
 		g.opening.Store(true)
-		line = open()
+		stream = open()
 		g.opening.Store(false)
-		g.byKey[key], g.lines = line, append(g.lines, line)
+		if g.byKey == nil {
+			g.byKey = map[any]Stream{}
+		}
+		g.byKey[key] = stream
+		g.streams = append(g.streams, stream)
 	}
-	l.lines = append(l.lines, line)
-	return line
+	l.streams = append(l.streams, stream)
+	return stream
 }
 
-// Pause returns once every line has exchanged a frame.
-func (l *Lane) Pause() { l.yield(struct{}{}) }
+// Pause returns once every stream of the lane's group has exchanged a frame.
+func Pause(l *Lane) {
+	if l.yield == nil {
+		l.group.exchangeFrames()
+		return
+	}
+	l.yield(struct{}{})
+}

@@ -41,7 +41,7 @@ type Process struct {
 	Stdout io.ReadCloser
 
 	cmd    *exec.Cmd
-	cell   *cell
+	group  *group
 	log    *log
 	exited chan struct{}
 	stop   sync.Once
@@ -50,7 +50,7 @@ type Process struct {
 const (
 	// How long a program has to end by itself once it is asked to.
 	stopLag = time.Second
-	// How long after its exit a process that escaped its cell may hold the output open.
+	// How long after its exit a process that escaped its group may hold the output open.
 	outputLag = 100 * time.Millisecond
 )
 
@@ -60,12 +60,12 @@ func Start(c Config) (_ *Process, err error) {
 		return nil, errors.New("the command is empty")
 	}
 	p := &Process{log: &log{copy: c.Output}, exited: make(chan struct{})}
-	if p.cell, err = newCell(); err != nil {
+	if p.group, err = newGroup(); err != nil {
 		return nil, err
 	}
 	defer func() {
 		if err != nil {
-			p.cell.destroy()
+			p.group.destroy()
 		}
 	}()
 	p.cmd = exec.Command(c.Command[0], c.Command[1:]...)
@@ -83,7 +83,7 @@ func Start(c Config) (_ *Process, err error) {
 		err = p.assignAddress(c)
 	}
 	if err == nil {
-		err = p.cell.start(p.cmd, c.Terminal)
+		err = p.group.start(p.cmd, c.Terminal)
 	}
 	if err != nil {
 		return nil, err
@@ -92,7 +92,7 @@ func Start(c Config) (_ *Process, err error) {
 		_ = p.cmd.Wait() // ProcessState says how it ended.
 		close(p.exited)
 		// A process that it left behind could keep its socket open for ever.
-		p.cell.destroy()
+		p.group.destroy()
 	}()
 	return p, nil
 }
@@ -109,7 +109,7 @@ func (p *Process) openPipes() (output *os.File, err error) {
 }
 
 func (p *Process) assignAddress(c Config) error {
-	if p.Address = p.cell.socket(); c.TCP || p.Address == "" {
+	if p.Address = p.group.socket(); c.TCP || p.Address == "" {
 		free, err := net.Listen("tcp", "127.0.0.1:0")
 		if err != nil {
 			return err
@@ -137,21 +137,21 @@ func (p *Process) HasExited() bool {
 	}
 }
 
-// Stop ends the program, kindly at first, and returns when all of it is gone.
+// Stop asks the program to end, then kills it, and returns when all of it is gone.
 func (p *Process) Stop() {
 	p.stop.Do(func() {
 		// A program on pipes may not heed a signal while it waits for input.
 		if p.Stdin != nil {
 			_ = p.Stdin.Close()
 		}
-		if p.cell.interrupt() {
+		if p.group.interrupt() {
 			select {
 			case <-p.exited:
 			case <-time.After(stopLag):
 			}
 		}
-		_ = p.cmd.Process.Kill() // It may have left its cell, or be gone already.
-		p.cell.destroy()
+		_ = p.cmd.Process.Kill() // It may have left its group, or be gone already.
+		p.group.destroy()
 		<-p.exited
 		if p.Stdout != nil {
 			_ = p.Stdout.Close() // It was only read.

@@ -2,44 +2,39 @@ package referee
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/regret-arena/arena/pkg/game"
-	"github.com/regret-arena/arena/pkg/game/domain"
 	"github.com/regret-arena/arena/pkg/game/vec"
 )
 
-// A board holds the action in play.
-type board struct {
+// action is the learner's action in play.
+type action struct {
 	x []float64
 	// moved is how far x is from the point that the learner named.
 	moved float64
-	// hold is how many more rounds x stands.
-	hold    int64
+	// roundsLeft is how many more rounds x is held for.
+	roundsLeft int64
+	// shown is the adversary's own copy of the last action that it may see.
+	shown   []float64
 	scratch []float64
-	// shown is the adversary's own copy of an action, if it has sight.
-	shown []float64
 }
 
-func newBoard(g game.Game) board {
-	return board{x: slices.Clone(g.Start), scratch: make([]float64, len(g.Start))}
+func newAction(start []float64) action {
+	return action{x: slices.Clone(start), scratch: make([]float64, len(start))}
 }
 
-// Act plays the learner's action.
-func (r *Referee) Act(a game.Action) {
-	if !r.inTurn(game.LearnerSide, Action, Action) {
-		return
-	}
+func (a *action) show() { a.shown = append(a.shown[:0], a.x...) }
+
+// act plays the learner's action.
+func (r *Referee) act(a *game.Action) {
 	switch {
 	case a.Hold < 0:
-		r.Fail(game.LearnerSide, game.Protocol, "a hold of %d rounds", a.Hold)
+		r.fail(game.LearnerSide, game.Protocol, "a hold of %d rounds", a.Hold)
 	case a.Hold > 1 && r.terms.Rules.Feedback == game.FullFeedback:
-		r.Fail(game.LearnerSide, game.Protocol, "a hold under full feedback, whose losses cannot be summed")
-	case a.Change != nil && a.Mixture != nil, a.Coordinates != nil && (a.Change != nil || a.Mixture != nil):
-		r.Fail(game.LearnerSide, game.Protocol, "an action in more than one form")
+		r.fail(game.LearnerSide, game.Protocol, "a hold under full feedback, whose losses cannot be summed")
+	case hasSeveralForms(a):
+		r.fail(game.LearnerSide, game.Protocol, "an action in more than one form")
 	case a.Mixture != nil:
 		r.playMixture(a.Mixture)
 	case a.Change != nil:
@@ -47,94 +42,90 @@ func (r *Referee) Act(a game.Action) {
 	default:
 		r.playCoordinates(a.Coordinates)
 	}
-	if r.awaits == Nothing {
+	if r.isOver() {
 		return
 	}
-	r.board.hold = min(max(a.Hold, 1), r.terms.Rules.Horizon-r.result.Rounds)
-	r.roundCalls = 0
-	r.score.begin(r.board.x)
+	p := r.play
+	p.action.roundsLeft = min(max(a.Hold, 1), r.terms.Rules.Horizon-r.result.Rounds)
+	p.roundCalls = 0
+	p.round.begin(p.action.x)
 	if r.terms.Path {
 		r.extendPath()
 	}
 	r.advance()
 }
 
+func hasSeveralForms(a *game.Action) bool {
+	if a.Coordinates != nil {
+		return a.Change != nil || a.Mixture != nil
+	}
+	return a.Change != nil && a.Mixture != nil
+}
+
 func (r *Referee) playCoordinates(x []float64) {
-	b := &r.board
-	if err := vec.CheckPoint(x, len(b.x)); err != nil {
+	a := &r.play.action
+	if err := vec.CheckPoint(x, len(a.x)); err != nil {
 		r.reject(game.LearnerSide, game.Protocol, "the action", err)
 		return
 	}
-	// A point next to the ball is moved onto the ball, not just excused, since
-	// the ball may be no wider than the tolerance.
-	if r.provenSoFar() {
-		if b.moved = project(*r.game.Ball, b.x, x); b.moved <= r.tolerance {
+	// A point next to the ball is moved onto the ball. Just to excuse it would
+	// not do, since the ball may be no wider than the tolerance.
+	if r.hullIsProven() {
+		a.moved = project(*r.game.Ball, a.x, x)
+		if a.moved <= r.precision.tolerance {
 			return
 		}
 	}
-	if b.moved = project(r.game.Domain, b.x, x); !(b.moved <= r.tolerance) {
-		r.infeasible("the action "+abridge(x), b.moved, "the domain")
-	} else if r.provenSoFar() {
-		r.loseProof()
+	a.moved = r.play.body.project(a.x, x)
+	if !(a.moved <= r.precision.tolerance) {
+		r.failAsInfeasible("the action "+abridge(x), a.moved, "the domain")
+	} else if r.hullIsProven() {
+		r.markHullUnproven()
 	}
 }
 
 func (r *Referee) playChange(change vec.Vector) {
-	b := &r.board
-	if err := change.Check(len(b.x)); err != nil {
+	a := &r.play.action
+	if err := change.Check(len(a.x)); err != nil {
 		r.reject(game.LearnerSide, game.Protocol, "the change", err)
 		return
 	}
 	if len(change.Values) == 0 {
 		return
 	}
-	// In a box each coordinate is feasible or not by itself.
-	if box, ok := r.game.Domain.(domain.Box); ok && !r.provenSoFar() {
-		b.moved = 0
-		for i, value := range change.All() {
-			b.x[i] = box.Clamp(i, value)
-			b.moved = math.Hypot(b.moved, value-b.x[i])
+	// While the hull rule is proven, the whole point has to be checked against the ball.
+	if !r.hullIsProven() {
+		if distance, done := r.play.body.projectChange(a.x, change); done {
+			a.moved = distance
+			if distance > r.precision.tolerance {
+				r.failAsInfeasible("the changed action", distance, "the domain")
+			}
+			return
 		}
-		if b.moved > r.tolerance {
-			r.infeasible("the changed action", b.moved, "the domain")
-		}
-		return
 	}
-	copy(b.scratch, b.x)
+	copy(a.scratch, a.x)
 	for i, value := range change.All() {
-		b.scratch[i] = value
+		a.scratch[i] = value
 	}
-	r.playCoordinates(b.scratch)
+	r.playCoordinates(a.scratch)
 }
 
-func (r *Referee) infeasible(what string, distance float64, where string) {
-	r.Fail(game.LearnerSide, game.InfeasibleAction, "%s is %.6g away from %s, and rounding excuses only %.3g", what, distance, where, r.tolerance)
+func (r *Referee) failAsInfeasible(what string, distance float64, set string) {
+	r.fail(game.LearnerSide, game.InfeasibleAction,
+		"%s is %.6g away from %s, and rounding excuses only %.3g", what, distance, set, r.precision.tolerance)
 }
 
-func (r *Referee) provenSoFar() bool {
+// hullIsProven reports whether every action so far is proven to obey the hull rule.
+func (r *Referee) hullIsProven() bool {
 	return r.terms.Rules.Access == game.OracleAccess && r.result.Oracle.UnprovenRound == 0
 }
 
-func (r *Referee) loseProof() {
-	r.result.Oracle.Hull, r.result.Oracle.UnprovenRound = new(game.Unproven), r.Round()
+func (r *Referee) markHullUnproven() {
+	r.result.Oracle.Hull = new(game.Unproven)
+	r.result.Oracle.UnprovenRound = r.round()
 	if r.terms.Rules.HullRequired {
-		r.Fail(game.LearnerSide, game.HullUnproven, "the action is neither a mixture nor a point of the ball")
+		r.fail(game.LearnerSide, game.HullUnproven, "the action is neither a mixture nor a point of the ball")
 	}
-}
-
-// project sets nearest to the point of the set nearest to x, and returns the distance.
-func project(set domain.Domain, nearest, x []float64) float64 {
-	for i, value := range x {
-		// No domain is this far out, and the arithmetic of projecting could overflow.
-		if nearest[i] = value; math.Abs(value) > largest {
-			return floats.Norm(x, math.Inf(1))
-		}
-	}
-	set.Project(nearest)
-	if slices.Equal(nearest, x) {
-		return 0
-	}
-	return floats.Distance(nearest, x, 2)
 }
 
 func abridge(x []float64) string {

@@ -16,33 +16,50 @@ type claim struct {
 	game.Claim
 }
 
-func (r *Referee) addClaims(side game.Side, kind game.FaultKind, claims []game.Claim) bool {
+// accept takes the learner's claims and the user's, and starts the play.
+func (r *Referee) accept(learner, user []game.Claim) {
+	r.addClaims(game.LearnerSide, game.Protocol, learner)
+	r.addClaims(game.UserSide, game.Protocol, user)
+	if !r.isOver() {
+		r.watchAssumptions()
+		r.awaits = Action
+	}
+}
+
+// addClaims adds a side's claims. A malformed one ends the match with this kind of fault.
+func (r *Referee) addClaims(side game.Side, kind game.FaultKind, claims []game.Claim) {
 	if len(claims) > maxClaims {
-		r.Fail(side, game.Limit, "%d claims are past the limit of %d", len(claims), maxClaims)
-		return false
+		r.fail(side, game.Limit, "%d claims are past the limit of %d", len(claims), maxClaims)
 	}
 	for _, c := range claims {
-		c.Mode, c.Assumes.Calls = cmp.Or(c.Mode, game.Pathwise), clone(c.Assumes.Calls)
-		switch {
-		case math.IsNaN(c.Bound):
-			r.Fail(side, kind, "the bound of its claim %q is not a number", c.Name)
-		case c.Assumes.Sight != "" && !c.Assumes.Sight.Includes(game.NoSight) && !r.terms.Format1:
-			r.Fail(side, kind, "its claim %q assumes the unknown sight %q", c.Name, c.Assumes.Sight)
-		case c.Mode == game.WithProbability:
-			if !(c.Probability > 0 && c.Probability <= 1) {
-				r.Fail(side, kind, "the probability of its claim %q is %v", c.Name, c.Probability)
-			}
-		case c.Mode == game.Pathwise, c.Mode == game.InExpectation:
+		c.Mode = cmp.Or(c.Mode, game.Pathwise)
+		c.Assumes.Calls = clone(c.Assumes.Calls)
+		if c.Mode != game.WithProbability {
 			c.Probability = 0
-		default:
-			r.Fail(side, kind, "its claim %q has the unknown mode %q", c.Name, c.Mode)
 		}
-		if r.awaits == Nothing {
-			return false
+		if err := r.checkClaim(c); err != nil {
+			r.fail(side, kind, "%v", err)
+		}
+		if r.isOver() {
+			return
 		}
 		r.claims = append(r.claims, claim{side, c})
 	}
-	return true
+}
+
+func (r *Referee) checkClaim(c game.Claim) error {
+	sight := c.Assumes.Sight
+	switch {
+	case math.IsNaN(c.Bound):
+		return fmt.Errorf("the bound of its claim %q is not a number", c.Name)
+	case sight != "" && !sight.Includes(game.NoSight) && !r.terms.Format1:
+		return fmt.Errorf("its claim %q assumes the unknown sight %q", c.Name, sight)
+	case c.Mode == game.WithProbability && !(c.Probability > 0 && c.Probability <= 1):
+		return fmt.Errorf("the probability of its claim %q is %v", c.Name, c.Probability)
+	case c.Mode != game.Pathwise && c.Mode != game.InExpectation && c.Mode != game.WithProbability:
+		return fmt.Errorf("its claim %q has the unknown mode %q", c.Name, c.Mode)
+	}
+	return nil
 }
 
 // watchAssumptions has the losses checked for what the claims assume of them,
@@ -74,11 +91,11 @@ func (r *Referee) judge(c claim) game.Judgement {
 // brokenByGame names the first assumption that the game fails before any play, or returns "".
 func (r *Referee) brokenByGame(a game.Assumptions) string {
 	compatible := true
-	if r.hidden() != nil {
-		_, compatible = r.hidden().Regularizer()
+	if r.hidden != nil {
+		_, compatible = r.hidden.Regularizer()
 	}
 	switch {
-	case a.Convex && r.hidden() != nil:
+	case a.Convex && r.hidden != nil:
 		return "convex losses"
 	case a.Compatible && !compatible:
 		return "a geometry known to be compatible, with a convex image"
@@ -94,7 +111,7 @@ func (r *Referee) brokenByGame(a game.Assumptions) string {
 func (r *Referee) brokenByPlay(a game.Assumptions) string {
 	use := r.result.Oracle
 	switch {
-	case a.HullProven && !r.provenSoFar():
+	case a.HullProven && !r.hullIsProven():
 		return "that the hull rule is proven"
 	case a.Calls != nil && use.Calls > *a.Calls:
 		return fmt.Sprintf("at most %d oracle calls, and the learner made %d", *a.Calls, use.Calls)

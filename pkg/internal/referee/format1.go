@@ -1,8 +1,6 @@
 package referee
 
 import (
-	"math"
-
 	"github.com/regret-arena/arena/base/verdict"
 	"github.com/regret-arena/arena/pkg/game"
 )
@@ -12,20 +10,11 @@ import (
 //
 //   - Constants stay in the regret's arithmetic, and the comparator's widths are
 //     relative to 1 + |F|.
-//   - The allowance for rounding is the one below, and a claim is held without it.
+//   - The allowance for rounding is 1e-12 of the sizes summed, and a claim is held without it.
 //   - One match that meets a claim in expectation, or with a probability, holds it.
 //   - No game is refused for being small or far from the origin, and no tolerance
 //     grows with that distance.
 //   - A claim may assume a kind of sight that does not exist.
-
-// format1Magnitude returns what a round adds to the sizes that rounding is a fraction of.
-func format1Magnitude(value, steepness, reach float64) float64 {
-	return math.Abs(value) + steepness*reach
-}
-
-func format1Rounding(magnitude, bestLoss float64) float64 {
-	return 1e-12 * (magnitude + math.Abs(bestLoss))
-}
 
 func format1Judge(result game.Result, side game.Side, claim game.Claim) game.Judgement {
 	j := verdict.Judge(result, side, claim)

@@ -13,6 +13,7 @@ import (
 	"github.com/regret-arena/arena/pkg/game/domain"
 	"github.com/regret-arena/arena/pkg/game/geometry"
 	"github.com/regret-arena/arena/pkg/game/vec"
+	"github.com/regret-arena/arena/pkg/internal/journal"
 	"github.com/regret-arena/arena/pkg/internal/referee"
 	"github.com/regret-arena/arena/pkg/internal/wire"
 )
@@ -65,15 +66,16 @@ func FuzzWireAndReferee(f *testing.F) {
 			held += bytes
 			return nil
 		}})
-		r.Propose(g)
-		r.Accept(nil, nil)
+		r.Step(&referee.Move{Kind: referee.Proposal, Game: g})
+		r.Step(&referee.Move{Kind: referee.Acceptance})
 		for _, reply := range moves.GetReplies() {
 			play(r, reply)
-			for k := 0; r.Awaits() == referee.Loss && len(losses.GetRuns()) > 0; k++ {
-				r.Lose(wire.DecodeRun(losses.GetRuns()[k%len(losses.GetRuns())]))
+			for k := 0; r.Awaits().Kind == referee.Loss && len(losses.GetRuns()) > 0; k++ {
+				run := losses.GetRuns()[k%len(losses.GetRuns())]
+				r.Step(&referee.Move{Kind: referee.Loss, Run: wire.DecodeRun(run)})
 			}
 		}
-		r.Fail(game.ArenaSide, game.Canceled, "the moves ran out")
+		r.Step(referee.Fail(game.ArenaSide, game.Canceled, "the moves ran out"))
 
 		result := r.Result()
 		if _, err := json.Marshal(result); err != nil || held != 0 || (result.Regret != nil) != (result.Outcome == game.Completed) {
@@ -86,14 +88,12 @@ func FuzzWireAndReferee(f *testing.F) {
 }
 
 func play(r *referee.Referee, reply *pb.LearnerReply) {
-	r.Release(wire.DecodeHandles(reply.GetRelease()))
-	switch move := reply.GetReply().(type) {
-	case *pb.LearnerReply_Oracle:
-		_, _ = r.Oracle(wire.DecodeOracleCall(move.Oracle)) // The referee keeps the fault.
-	case *pb.LearnerReply_Project:
-		_, _ = r.Project(move.Project.GetValues())
-	default:
-		action, _ := wire.DecodeAction(reply.GetAction())
-		r.Act(action)
+	r.Step(&referee.Move{Kind: referee.Release, Handles: wire.DecodeHandles(reply.GetRelease())})
+	entry := &pb.TranscriptEntry{Move: &pb.TranscriptEntry_Action{Action: reply.GetAction()}}
+	if call := reply.GetOracle(); call != nil {
+		entry.Move = &pb.TranscriptEntry_Oracle{Oracle: call}
+	} else if call := reply.GetProject(); call != nil {
+		entry.Move = &pb.TranscriptEntry_Project{Project: call}
 	}
+	r.Step(fixture.Must(journal.DecodeMove(entry)))
 }

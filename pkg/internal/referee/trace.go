@@ -7,8 +7,8 @@ import (
 )
 
 // checkpointAfter returns the next of 1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, ….
-// Holds and runs are cut there even if no curve is wanted, since a cut changes
-// the rounding of their sums.
+// Spans are cut at these rounds even if no curve is wanted. A cut changes the
+// rounding of the sums, and asking for a curve must not change the result.
 func checkpointAfter(round int64) int64 {
 	for decade := int64(1); ; decade *= 10 {
 		for _, tenths := range [...]int64{10, 15, 20, 30, 50, 70} {
@@ -21,31 +21,38 @@ func checkpointAfter(round int64) int64 {
 
 // passCheckpoint certifies the rounds so far, if a curve is wanted.
 func (r *Referee) passCheckpoint() {
-	r.checkpoint = checkpointAfter(r.result.Rounds)
-	if r.terms.Curve && r.result.Rounds < r.terms.Rules.Horizon {
-		if regret, _ := r.certify(); regret != nil {
-			r.addToCurve(*regret)
-		}
+	r.play.checkpoint = checkpointAfter(r.result.Rounds)
+	if !r.terms.Curve || r.result.Rounds == r.terms.Rules.Horizon {
+		return
+	}
+	if regret, _, finite := r.certifyRegret(); finite {
+		r.addToCurve(regret)
 	}
 }
 
-func (r *Referee) addToCurve(regret game.Regret) {
-	r.result.Curve = append(r.result.Curve, game.Checkpoint{Round: r.result.Rounds, Lower: regret.Lower, Upper: regret.Upper, Calls: r.result.Oracle.Calls})
+func (r *Referee) addToCurve(regret game.Interval) {
+	point := game.Checkpoint{Round: r.result.Rounds, Lower: regret.Lower, Upper: regret.Upper, Calls: r.result.Oracle.Calls}
+	r.result.Curve = append(r.result.Curve, point)
 }
 
+// A path has the first pathStart actions. After those it has each action that is
+// pathStep diameters from the last, until it has pathLength.
 const (
-	// A path has all of the first actions, and then those that have moved by a
-	// visible part of D, until it is full.
-	pathStart, pathLength = 16, 600
-	pathStep              = 1.0 / 250
+	pathStart  = 16
+	pathStep   = 1.0 / 250
+	pathLength = 600
 )
 
 func (r *Referee) extendPath() {
-	path, z := r.result.Path, r.score.z
+	path, z := r.result.Path, r.play.round.z
 	if len(z) != 2 || len(path) == pathLength {
 		return
 	}
-	if n := len(path); n < pathStart || math.Hypot(z[0]-path[n-1].Z[0], z[1]-path[n-1].Z[1]) >= pathStep*r.game.Diameter {
-		r.result.Path = append(r.result.Path, game.Waypoint{Round: r.result.Rounds + 1, Z: [2]float64(z)})
+	if len(path) >= pathStart {
+		last := path[len(path)-1].Z
+		if math.Hypot(z[0]-last[0], z[1]-last[1]) < pathStep*r.game.Diameter {
+			return
+		}
 	}
+	r.result.Path = append(path, game.Waypoint{Round: r.result.Rounds + 1, Z: [2]float64(z)})
 }

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"errors"
 	"fmt"
 
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -45,4 +46,13 @@ func checkEnum(what string, value protoreflect.Enum) error {
 		return fmt.Errorf("%s is %d, which is no %s that this release of the arena knows", what, value.Number(), value.Descriptor().Name())
 	}
 	return nil
+}
+
+// CheckRules returns an error if the rules have a value that this release does
+// not know. A player's server uses it, in case the arena is newer.
+func CheckRules(m *pb.Rules) error {
+	return errors.Join(
+		checkEnum("feedback", m.GetFeedback()),
+		checkEnum("access", m.GetAccess()),
+		checkEnum("sight", m.GetSight()))
 }

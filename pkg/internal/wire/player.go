@@ -14,7 +14,8 @@ var paramKinds = enum[pb.ParameterKind, game.ParamKind]{
 // EncodeInfo encodes a player's description.
 func EncodeInfo(i game.Info) *pb.PlayerInfo {
 	return &pb.PlayerInfo{
-		Name: i.Name, Version: i.Version, Summary: i.Summary, AnyParameters: i.AnyParams,
+		Capabilities: each(i.Capabilities, func(c game.Capability) string { return string(c) }),
+		Name:         i.Name, Version: i.Version, Summary: i.Summary, AnyParameters: i.AnyParams,
 		Parameters: each(i.Params, func(p game.Param) *pb.Parameter {
 			return &pb.Parameter{Name: p.Name, Kind: paramKinds.encode(p.Kind), DefaultValue: p.Default, Range: p.Range, Choices: p.Choices, Help: p.Help}
 		}),
@@ -25,7 +26,8 @@ func EncodeInfo(i game.Info) *pb.PlayerInfo {
 func DecodeInfo(m *pb.PlayerInfo, lanes uint32) game.Info {
 	return game.Info{
 		Name: m.GetName(), Version: m.GetVersion(), Summary: m.GetSummary(), AnyParams: m.GetAnyParameters(),
-		Lanes: max(int(lanes), 1),
+		Lanes:        max(int(lanes), 1),
+		Capabilities: each(m.GetCapabilities(), func(name string) game.Capability { return game.Capability(name) }),
 		Params: each(m.GetParameters(), func(p *pb.Parameter) game.Param {
 			return game.Param{
 				Name: p.GetName(), Kind: paramKinds.decode(p.GetKind()), Default: p.GetDefaultValue(),

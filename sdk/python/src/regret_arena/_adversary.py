@@ -115,7 +115,7 @@ class AdversaryLane:
         write_claims(game.floors, p.floors)
 
     def _write_losses(self, turn: Message, runs: Message, sharers: int) -> None:
-        deadline, room = time.monotonic() + _AHEAD_SECONDS / sharers, _AHEAD_BYTES // sharers
+        deadline, bytes_left = time.monotonic() + _AHEAD_SECONDS / sharers, _AHEAD_BYTES // sharers
         number, action = turn.round, unpack(turn.action)
         while True:
             played = self._adversary.loss(Turn(number, action))
@@ -127,6 +127,6 @@ class AdversaryLane:
             except Exception:
                 del runs[-1]  # Half a loss must not be played.
                 raise
-            number, room = number + max(message.rounds, 1), room - message.ByteSize()
-            if len(runs) >= turn.credit or number > self._horizon or room <= 0 or time.monotonic() > deadline:
+            number, bytes_left = number + max(message.rounds, 1), bytes_left - message.ByteSize()
+            if len(runs) >= turn.credit or number > self._horizon or bytes_left <= 0 or time.monotonic() > deadline:
                 return

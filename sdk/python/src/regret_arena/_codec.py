@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._protocol import Message
+from ._protocol import Message, UnknownKindError
 
 Array = NDArray[np.float64]
 
@@ -120,7 +120,7 @@ def read(message: Any, dimension: int, case: str = "") -> Any:
     if kind in _ONEOFS:
         case = message.WhichOneof(_ONEOFS[kind])
         if case is None:
-            raise ValueError(f"the arena sent a {kind.lower()} that this release of regret_arena does not know")
+            raise UnknownKindError(f"a {kind.lower()}")
         return read(getattr(message, case), dimension, case)
     cls = Case._classes[case or _BARE[kind]]
     return cls(*(read(getattr(message, f.metadata.get("wire", f.name)), dimension) for f in dataclasses.fields(cls)))

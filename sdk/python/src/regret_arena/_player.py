@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 
 from ._codec import unpack
-from ._protocol import Message, enum_number, enum_word
+from ._protocol import Message, UnknownKindError, enum_number, enum_word
 
 Sight = Literal["none", "past", "current"]
 
@@ -84,6 +84,8 @@ class Player:
     """Stored results are keyed by it. By default, a hash of the class's file."""
     parameters: ClassVar[Mapping[str, Parameter | str | float] | None] = None
     """A flag's, number's or expression's default may stand for a Parameter. With None, any are passed on."""
+    capabilities: ClassVar[Sequence[str]] = ()
+    """The additions to the game that it can handle. A match that needs another is skipped."""
 
 
 class Rules:
@@ -118,6 +120,8 @@ def optional(message: Message, name: str) -> Any:
 
 def _read_value(value: Message) -> Any:
     kind = value.WhichOneof("kind")
+    if kind is None:
+        raise UnknownKindError("a kind of parameter")
     if kind == "list":
         return unpack(value.list.values)
     return File(value.file.name, value.file.content) if kind == "file" else getattr(value, kind)
@@ -137,6 +141,7 @@ def name_of(player: type[Player]) -> str:
 def write_info(message: Message, player: type[Player]) -> None:
     message.name, message.version = name_of(player), player.version
     message.summary, message.any_parameters = (player.__doc__ or "").split("\n")[0], player.parameters is None
+    message.capabilities.extend(player.capabilities)
     if not player.version:
         with contextlib.suppress(OSError, TypeError):  # A class typed at a prompt has no file.
             message.version = hashlib.sha256(Path(inspect.getfile(player)).read_bytes()).hexdigest()[:12]
@@ -168,7 +173,7 @@ def write_claims(messages: Message, claims: Sequence[Claim]) -> None:
 
 def write_error(reply: Message, error: BaseException, *, starting: bool) -> None:
     """Answer a request with the exception that it raised."""
-    if starting and isinstance(error, Decline):
+    if starting and isinstance(error, Decline | UnknownKindError):
         reply.decline.reason = str(error)
         return
     # The frames before the author's own code are of no use to the author.

@@ -41,5 +41,15 @@ def enum_number(enum: str, word: str) -> int:
     return int(numbers[word])
 
 
+class UnknownKindError(ValueError):
+    """A newer arena sent something that this release cannot read. A match that starts with one is declined."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"the arena sent {what} that this release of regret_arena does not know: upgrade the package")
+
+
 def enum_word(enum: str, number: int) -> str:
-    return str(_POOL.FindEnumTypeByName("arena.v1." + enum).values_by_number[number].name.rsplit("_", 1)[1].lower())
+    value = _POOL.FindEnumTypeByName("arena.v1." + enum).values_by_number.get(number)
+    if value is None:
+        raise UnknownKindError(f"a value of {enum} ({number})")
+    return str(value.name.rsplit("_", 1)[1].lower())

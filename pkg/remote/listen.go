@@ -7,20 +7,10 @@ import (
 	"fmt"
 	"net"
 	"strings"
-
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/credentials"
-	"google.golang.org/grpc/credentials/insecure"
-
-	"github.com/regret-arena/arena/pkg/internal/wire"
 )
 
 // ListenEnv is the environment variable in which a launched player finds its address.
 const ListenEnv = "ARENA_LISTEN"
-
-// A window of fixed size turns off gRPC's probing for one, whose pings double
-// the traffic of a lockstep exchange.
-const window = 4 << 20
 
 // splitAddress splits "unix:PATH" or "HOST:PORT" for package net.
 func splitAddress(address string) (network, place string) {
@@ -79,34 +69,4 @@ func Listen(ctx context.Context, address string, options ListenOptions) (net.Lis
 func dialAddress(ctx context.Context, address string) (net.Conn, error) {
 	network, place := splitAddress(address)
 	return new(net.Dialer).DialContext(ctx, network, place)
-}
-
-func newClient(address string, config *tls.Config) (*grpc.ClientConn, error) {
-	// The target is only the :authority, where some servers refuse a socket's path.
-	authority, security := address, insecure.NewCredentials()
-	if network, _ := splitAddress(address); network == "unix" {
-		authority = "localhost"
-	} else if config != nil {
-		security = credentials.NewTLS(config)
-	}
-	return grpc.NewClient("passthrough:///"+authority, append(clientOptions(),
-		grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return dialAddress(ctx, address) }),
-		grpc.WithTransportCredentials(security))...)
-}
-
-// clientOptions ask for no keepalive pings: a Python server hangs up on them.
-func clientOptions() []grpc.DialOption {
-	return []grpc.DialOption{
-		grpc.WithStaticStreamWindowSize(window),
-		grpc.WithStaticConnWindowSize(window),
-		grpc.WithDisableRetry(),
-		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(wire.MaxMessage), grpc.MaxCallSendMsgSize(wire.MaxMessage), grpc.ForceCodecV2(waryCodec{})),
-	}
-}
-
-func newServer() *grpc.Server {
-	return grpc.NewServer(
-		grpc.StaticStreamWindowSize(window),
-		grpc.StaticConnWindowSize(window),
-		grpc.MaxRecvMsgSize(wire.MaxMessage))
 }

@@ -10,33 +10,33 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// A cell is a job object. Windows ends its processes when its handle closes,
+// A group is a job object. Windows ends its processes when its handle closes,
 // as that does however the arena ends.
-type cell struct {
+type group struct {
 	job   windows.Handle
 	close sync.Once
 }
 
-func newCell() (*cell, error) {
+func newGroup() (*group, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err
 	}
-	c := &cell{job: job}
+	g := &group{job: job}
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
 	if _, err := windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
 		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits))); err != nil {
-		c.destroy()
+		g.destroy()
 		return nil, err
 	}
-	return c, nil
+	return g, nil
 }
 
 // socket returns no address: many gRPC servers lack unix sockets on Windows.
-func (*cell) socket() string { return "" }
+func (*group) socket() string { return "" }
 
-func (c *cell) start(cmd *exec.Cmd, _ bool) error {
+func (g *group) start(cmd *exec.Cmd, _ bool) error {
 	// In a group of its own, the player does not get the arena's Ctrl-C.
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
 	if err := cmd.Start(); err != nil {
@@ -44,7 +44,7 @@ func (c *cell) start(cmd *exec.Cmd, _ bool) error {
 	}
 	var assignErr error
 	err := cmd.Process.WithHandle(func(handle uintptr) {
-		assignErr = windows.AssignProcessToJobObject(c.job, windows.Handle(handle))
+		assignErr = windows.AssignProcessToJobObject(g.job, windows.Handle(handle))
 	})
 	if err = errors.Join(err, assignErr); err != nil {
 		return errors.Join(err, cmd.Process.Kill())
@@ -52,8 +52,8 @@ func (c *cell) start(cmd *exec.Cmd, _ bool) error {
 	return nil
 }
 
-func (*cell) interrupt() bool { return false }
+func (*group) interrupt() bool { return false }
 
-func (c *cell) destroy() {
-	c.close.Do(func() { _ = windows.CloseHandle(c.job) })
+func (g *group) destroy() {
+	g.close.Do(func() { _ = windows.CloseHandle(g.job) })
 }

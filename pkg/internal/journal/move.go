@@ -1,0 +1,111 @@
+package journal
+
+import (
+	"errors"
+	"fmt"
+
+	pb "github.com/regret-arena/arena/gen/arena/v1"
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/internal/referee"
+	"github.com/regret-arena/arena/pkg/internal/wire"
+)
+
+// This file is the one encoding of a move, and of the terms that come before the first.
+
+// EncodeMove returns a move's entry. It returns nil for a decline or a failure,
+// which a transcript records only in its result.
+func EncodeMove(m *referee.Move) *pb.TranscriptEntry {
+	entry := new(pb.TranscriptEntry)
+	switch m.Kind {
+	case referee.Proposal:
+		entry.Move = &pb.TranscriptEntry_Game{Game: wire.EncodeGame(m.Game)}
+	case referee.Acceptance:
+		claims := &pb.Acceptance{Learner: wire.EncodeClaims(m.LearnerClaims), User: wire.EncodeClaims(m.UserClaims)}
+		entry.Move = &pb.TranscriptEntry_Acceptance{Acceptance: claims}
+	case referee.Action:
+		entry.Move = &pb.TranscriptEntry_Action{Action: wire.EncodeAction(m.Action)}
+	case referee.Loss:
+		entry.Move = &pb.TranscriptEntry_Run{Run: wire.EncodeRun(m.Run)}
+	case referee.OracleCall:
+		entry.Move = &pb.TranscriptEntry_Oracle{Oracle: wire.EncodeOracleCall(m.Direction, m.KeepAs)}
+	case referee.ProjectCall:
+		entry.Move = &pb.TranscriptEntry_Project{Project: &pb.Point{Values: m.Point}}
+	case referee.Release:
+		entry.Move = &pb.TranscriptEntry_Release{Release: &pb.Release{Handles: wire.EncodeHandles(m.Handles)}}
+	case referee.Decline, referee.Failure, referee.None:
+		return nil
+	}
+	return entry
+}
+
+// DecodeMove undoes EncodeMove. A move that breaks a rule is not an error: the referee judges it.
+func DecodeMove(entry *pb.TranscriptEntry) (*referee.Move, error) {
+	switch m := entry.GetMove().(type) {
+	case *pb.TranscriptEntry_Game:
+		g, err := wire.DecodeGame(m.Game)
+		if err != nil {
+			return nil, fmt.Errorf("the geometry: %w", err)
+		}
+		return &referee.Move{Kind: referee.Proposal, Game: g}, nil
+	case *pb.TranscriptEntry_Acceptance:
+		return &referee.Move{
+			Kind:          referee.Acceptance,
+			LearnerClaims: wire.DecodeClaims(m.Acceptance.GetLearner()),
+			UserClaims:    wire.DecodeClaims(m.Acceptance.GetUser()),
+		}, nil
+	case *pb.TranscriptEntry_Action:
+		action, ok := wire.DecodeAction(m.Action)
+		if !ok {
+			return referee.Fail(game.LearnerSide, game.Protocol, "an action that is not in exactly one form"), nil
+		}
+		return &referee.Move{Kind: referee.Action, Action: action}, nil
+	case *pb.TranscriptEntry_Run:
+		return &referee.Move{Kind: referee.Loss, Run: wire.DecodeRun(m.Run)}, nil
+	case *pb.TranscriptEntry_Oracle:
+		direction, keepAs := wire.DecodeOracleCall(m.Oracle)
+		return &referee.Move{Kind: referee.OracleCall, Direction: direction, KeepAs: keepAs}, nil
+	case *pb.TranscriptEntry_Project:
+		return &referee.Move{Kind: referee.ProjectCall, Point: m.Project.GetValues()}, nil
+	case *pb.TranscriptEntry_Release:
+		return &referee.Move{Kind: referee.Release, Handles: wire.DecodeHandles(m.Release.GetHandles())}, nil
+	}
+	return nil, errors.New("an entry has no move")
+}
+
+// encodeOpening leaves out the salt, which a replay has no use for and which is a secret.
+func encodeOpening(terms referee.Terms, memory int64) *pb.Opening {
+	return &pb.Opening{
+		Format:  Format,
+		Rules:   wire.EncodeRules(terms.Rules),
+		Learner: wire.EncodeLearnerInfo(game.LearnerDef{Needs: terms.Needs}),
+		Seed:    terms.Seed,
+		Memory:  memory,
+		Curve:   terms.Curve,
+		Path:    terms.Path,
+	}
+}
+
+// DecodeOpening returns the terms of a recorded match, with a memory limit of its
+// own. The error is for terms that no match can be played under.
+func DecodeOpening(opening *pb.Opening) (referee.Terms, error) {
+	var held int64
+	terms := referee.Terms{
+		Rules:   wire.DecodeRules(opening.GetRules()),
+		Needs:   wire.DecodeLearnerInfo(opening.GetLearner(), 0).Needs,
+		Seed:    opening.GetSeed(),
+		Curve:   opening.GetCurve(),
+		Path:    opening.GetPath(),
+		Format1: opening.GetFormat() == 1,
+		Reserve: func(bytes int64) error {
+			if bytes > 0 && held+bytes > opening.GetMemory() {
+				return errors.New("past the memory limit")
+			}
+			held += bytes
+			return nil
+		},
+	}
+	if err := terms.Rules.Validate(); err != nil || terms.Format1 {
+		return terms, err
+	}
+	return terms, wire.CheckLearnerInfo(opening.GetLearner())
+}

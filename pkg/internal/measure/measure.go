@@ -1,0 +1,34 @@
+// Package measure holds the quantities that the referee certifies of a match.
+// Each sees the play a span of rounds at a time, and ends with an interval.
+package measure
+
+import (
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/loss"
+	"github.com/regret-arena/arena/pkg/game/vec"
+)
+
+// A Span is one or more rounds in a row with the same action and the same loss.
+// Its slices are valid only during Note.
+type Span struct {
+	Rounds int64
+	// Action is the point that was scored, and Z is its image under the hidden map, if there is one.
+	Action, Z []float64
+	// Moved is how far Action is from the point that the learner named.
+	Moved float64
+	Loss  loss.Loss
+	// Value and Gradient are one round's, at Action. Steepness is the gradient's length.
+	Value     float64
+	Gradient  vec.Vector
+	Steepness float64
+}
+
+// A Measure is a quantity that depends on the play.
+type Measure interface {
+	// Note takes in the next span. An error is the arena's own.
+	Note(*Span) error
+	// Bytes returns the memory that it holds for the spans so far.
+	Bytes() int64
+	// Interval brackets the quantity over the spans so far.
+	Interval() game.Interval
+}

@@ -1,0 +1,99 @@
+package measure
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/vec"
+	"github.com/regret-arena/arena/pkg/internal/hindsight"
+)
+
+// Regret is the static regret: the learner's loss less that of the best fixed action.
+type Regret struct {
+	space     *hindsight.Space
+	history   *hindsight.History
+	hint      []float64
+	lipschitz float64
+
+	// loss is the learner's total, without the losses' constants.
+	loss hindsight.Total
+	// rounding bounds the error of the sums so far, and moved adds up how far actions were moved.
+	rounding, moved float64
+	// format1 is nil unless the arithmetic is that of a transcript of format 1.
+	format1 *format1Rounding
+
+	// best is the comparator's answer for the spans so far, once it has been asked.
+	best *hindsight.Minimum
+}
+
+// NewRegret returns the regret of a game whose defaults are filled in. Format 1
+// keeps constants in the sums, and has a cruder allowance for rounding.
+func NewRegret(g game.Game, space *hindsight.Space, format1 bool) *Regret {
+	r := &Regret{space: space, history: hindsight.NewHistory(space), hint: g.Hint, lipschitz: g.Lipschitz}
+	if format1 {
+		r.history.Format1 = true
+		r.format1 = &format1Rounding{reach: floats.Norm(g.Ball.Centre, 2) + g.Diameter}
+	}
+	return r
+}
+
+// Note implements Measure.
+func (r *Regret) Note(s *Span) error {
+	rounds := float64(s.Rounds)
+	if r.format1 == nil {
+		r.loss.Add(rounds * hindsight.WithoutConstants(s.Loss, s.Z, s.Value))
+	} else {
+		r.loss.Add(rounds * s.Value)
+		r.format1.note(s)
+	}
+	r.rounding += rounds * r.space.Rounding(s.Loss, s.Z)
+	r.moved += rounds * s.Moved
+	r.best = nil
+	return r.history.Add(s.Loss, rounds)
+}
+
+// Bytes implements Measure.
+func (r *Regret) Bytes() int64 { return r.history.Bytes() }
+
+// Interval implements Measure.
+func (r *Regret) Interval() game.Interval {
+	best, total := r.minimum(), r.loss.Value()
+	regret := game.Interval{Lower: total - best.Value, Rounding: r.rounding + best.Rounding}
+	if r.format1 != nil {
+		regret.Rounding = r.format1.allowance(best.Value)
+	}
+	regret.Rounding += r.lipschitz * r.moved
+	if upper := total - best.Floor; vec.Finite(upper) {
+		regret.Upper = &upper
+	}
+	return regret
+}
+
+// Comparator returns the fixed action that the lower end is the regret against.
+func (r *Regret) Comparator() game.Comparator {
+	best := r.minimum()
+	return game.Comparator{Loss: best.Value + best.Constant, Point: best.Point}
+}
+
+// LossRounding bounds the error in the learner's total loss, apart from its constants.
+func (r *Regret) LossRounding() float64 { return r.rounding }
+
+func (r *Regret) minimum() *hindsight.Minimum {
+	if r.best == nil {
+		r.best = new(r.history.Minimize(r.hint))
+	}
+	return r.best
+}
+
+// format1Rounding is the allowance of format 1: a fixed share of the sizes that were added up.
+type format1Rounding struct{ reach, sizes float64 }
+
+func (f *format1Rounding) note(s *Span) {
+	f.sizes += float64(s.Rounds) * (math.Abs(s.Value) + s.Steepness*f.reach)
+}
+
+func (f *format1Rounding) allowance(bestLoss float64) float64 {
+	return 1e-12 * (f.sizes + math.Abs(bestLoss))
+}

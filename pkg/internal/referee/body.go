@@ -1,0 +1,59 @@
+package referee
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/regret-arena/arena/pkg/game/domain"
+	"github.com/regret-arena/arena/pkg/game/vec"
+)
+
+// A body is the convex set that a learner plays on. It answers the learner's
+// calls and admits its actions. The referee does the counting.
+type body interface {
+	// minimize returns the first minimizer of ⟨direction, ·⟩.
+	minimize(direction []float64) domain.Vertex
+	// project sets nearest to the point of the body nearest to x, and returns the distance.
+	project(nearest, x []float64) (distance float64)
+	// projectChange is project for a point x of the body with a few coordinates
+	// replaced. It works in place, and only if that costs less than all the coordinates do.
+	projectChange(x []float64, change vec.Vector) (distance float64, done bool)
+}
+
+// A describedBody is a domain that the adversary described in its proposal.
+type describedBody struct{ set domain.Domain }
+
+func (b describedBody) minimize(direction []float64) domain.Vertex { return b.set.Minimize(direction) }
+
+func (b describedBody) project(nearest, x []float64) float64 { return project(b.set, nearest, x) }
+
+func (b describedBody) projectChange(x []float64, change vec.Vector) (distance float64, done bool) {
+	// Only in a box is each coordinate feasible or not by itself.
+	box, ok := b.set.(domain.Box)
+	if !ok {
+		return 0, false
+	}
+	for i, value := range change.All() {
+		x[i] = box.Clamp(i, value)
+		distance = math.Hypot(distance, value-x[i])
+	}
+	return distance, true
+}
+
+// project sets nearest to the point of the set nearest to x, and returns the distance.
+func project(set domain.Domain, nearest, x []float64) float64 {
+	for i, value := range x {
+		nearest[i] = value
+		// No domain is this far out, and the arithmetic of projecting could overflow.
+		if math.Abs(value) > largest {
+			return floats.Norm(x, math.Inf(1))
+		}
+	}
+	set.Project(nearest)
+	if slices.Equal(nearest, x) {
+		return 0
+	}
+	return floats.Distance(nearest, x, 2)
+}

@@ -1,0 +1,85 @@
+package referee
+
+import (
+	"fmt"
+
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/vec"
+)
+
+// A Kind is a kind of move.
+type Kind int
+
+// The referee asks for the first four kinds, in this order. A learner may make
+// calls before it accepts or acts. The last two kinds can come at any time.
+const (
+	None        Kind = iota // the match is over
+	Proposal                // the adversary proposes a game
+	Acceptance              // the learner accepts it, and everyone's claims are made
+	Action                  // the learner names a point
+	Loss                    // the adversary names a loss
+	OracleCall              // the learner asks for the minimizer of a linear function
+	ProjectCall             // the learner asks for the nearest point of the domain
+	Release                 // the learner lets the arena forget points
+	Decline                 // a player will not play
+	Failure                 // something went wrong that no other move shows
+)
+
+// A Move is one step of a match. Only the fields of its Kind are read. It is a
+// struct and not an interface so that a steady round allocates nothing.
+type Move struct {
+	Kind Kind
+
+	Game                      game.Game    // Proposal
+	LearnerClaims, UserClaims []game.Claim // Acceptance
+	Action                    game.Action  // Action
+	// Run is a Loss. The referee reads its memory until it asks for the next one.
+	Run       game.Run
+	Direction vec.Vector    // OracleCall
+	KeepAs    game.Handle   // OracleCall
+	Point     []float64     // ProjectCall
+	Handles   []game.Handle // Release
+	Skip      game.Skip     // Decline
+	// Fault is a Failure. The referee fills in its round.
+	Fault game.Fault
+}
+
+// Fail returns the move that ends a match with a fault.
+func Fail(side game.Side, kind game.FaultKind, format string, args ...any) *Move {
+	return &Move{Kind: Failure, Fault: game.Fault{Side: side, Kind: kind, Message: fmt.Sprintf(format, args...)}}
+}
+
+// A Request says which move the referee is waiting for.
+type Request struct {
+	Kind Kind
+	// Round is the round in play, or 0 before the first and after the end.
+	Round int64
+}
+
+// Side returns the player that makes this kind of move.
+func (k Kind) Side() game.Side {
+	if k == Proposal || k == Loss {
+		return game.AdversarySide
+	}
+	return game.LearnerSide
+}
+
+// isAllowedWhile reports whether a move is in turn while the referee waits for another.
+func (k Kind) isAllowedWhile(awaited Kind) bool {
+	switch k {
+	case OracleCall, ProjectCall, Release:
+		return awaited == Acceptance || awaited == Action
+	case Decline, Failure:
+		return true
+	default:
+		return k == awaited
+	}
+}
+
+// A Reply is the referee's answer to a move.
+type Reply struct {
+	// Point answers a call, unless the match is over.
+	Point []float64
+	// Over is whether the match has ended, by this move or an earlier one.
+	Over bool
+}

@@ -1,0 +1,229 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"sync"
+
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/internal/journal"
+	"github.com/regret-arena/arena/pkg/internal/lockstep"
+	"github.com/regret-arena/arena/pkg/internal/referee"
+)
+
+// A driver plays one match. It asks the referee which move is next, gets that
+// move from a player, and brings it to the referee.
+type driver struct {
+	match     Match
+	learner   game.Learner
+	adversary game.Adversary
+	frame     *frameBudget
+
+	// The driver holds mu except while a player is thinking. That lets the clock
+	// end a match whose player never answers.
+	mu      sync.Mutex
+	referee *referee.Referee
+	// recorder is nil unless the match has a transcript.
+	recorder *journal.Recorder
+	// move is reused, so that a round allocates nothing.
+	move referee.Move
+	// thinker is the player that is thinking, if any, and turns counts the times that one has been.
+	thinker game.Side
+	turns   uint64
+	// mistake is an error in the Match, or errFrameFull.
+	mistake error
+}
+
+func newDriver(m Match, frame *frameBudget) *driver {
+	memory := m.Memory
+	if memory == nil {
+		memory = NewMemory(DefaultMemory)
+	}
+	terms := referee.Terms{
+		Rules:   m.Rules,
+		Needs:   m.Learner.Needs,
+		Seed:    m.Seed,
+		Salt:    m.Salt,
+		Curve:   m.Curve,
+		Path:    m.Path,
+		Reserve: memory.reserve,
+	}
+	d := &driver{match: m, frame: frame, referee: referee.New(terms), mistake: m.checkForm()}
+	if m.Transcript != nil && d.mistake == nil {
+		d.recorder = journal.NewRecorder(m.Transcript, d.referee, terms, memory.limit)
+	}
+	return d
+}
+
+// step brings the referee a move. The caller holds mu.
+func (d *driver) step(m *referee.Move) referee.Reply {
+	if d.recorder != nil {
+		return d.recorder.Step(m)
+	}
+	return d.referee.Step(m)
+}
+
+// play plays until the match is over.
+func (d *driver) play(ctx context.Context, lane *lockstep.Lane) {
+	d.mu.Lock()
+	defer d.finish()
+	for d.mistake == nil {
+		kind := d.referee.Awaits().Kind
+		var err error
+		switch kind {
+		case referee.Proposal:
+			err = d.askForProposal(ctx, lane)
+		case referee.Acceptance:
+			err = d.askForAcceptance(ctx, lane)
+		case referee.Action:
+			err = d.askForAction()
+		case referee.Loss:
+			err = d.askForLoss()
+		default:
+			return
+		}
+		if err != nil {
+			d.step(moveForError(kind, err))
+		} else if d.mistake == nil {
+			d.move.Kind = kind
+			d.step(&d.move)
+		}
+	}
+}
+
+// Each of the next four methods fills in d.move, and returns the player's error.
+// The first two may find a mistake in the Match instead.
+
+func (d *driver) askForProposal(ctx context.Context, lane *lockstep.Lane) (err error) {
+	setup := d.referee.Setup()
+	setup.Lane = lane
+	d.mistake = d.prepareSetup(setup)
+	if d.mistake != nil {
+		return nil
+	}
+	d.startThinking(game.AdversarySide)
+	d.move.Game, d.adversary, err = d.match.Adversary.New(ctx, setup)
+	d.stopThinking()
+	return err
+}
+
+func (d *driver) askForAcceptance(ctx context.Context, lane *lockstep.Lane) (err error) {
+	view := d.referee.View()
+	view.Lane = lane
+	view.Arena = learnerCalls{d}
+	d.move.UserClaims, d.mistake = d.prepareView(view)
+	if d.mistake != nil {
+		return nil
+	}
+	d.startThinking(game.LearnerSide)
+	d.learner, err = d.match.Learner.New(ctx, view)
+	if claimant, ok := d.learner.(game.Claimant); ok && err == nil {
+		d.move.LearnerClaims = claimant.Claims()
+	}
+	d.stopThinking()
+	return err
+}
+
+func (d *driver) askForAction() (err error) {
+	var feedback game.Feedback
+	d.referee.Feedback(&feedback)
+	d.startThinking(game.LearnerSide)
+	if feedback.Rounds > 0 {
+		err = d.learner.Observe(feedback)
+	}
+	if err == nil {
+		d.move.Action, err = d.learner.Act()
+	}
+	d.stopThinking()
+	return err
+}
+
+func (d *driver) askForLoss() (err error) {
+	turn := d.referee.Turn()
+	d.startThinking(game.AdversarySide)
+	d.move.Run, err = d.adversary.Next(turn)
+	d.stopThinking()
+	return err
+}
+
+// prepareSetup fills in the adversary's parameters.
+func (d *driver) prepareSetup(setup *game.Setup) (err error) {
+	def := d.match.Adversary
+	if setup.Params, err = def.Resolve(d.match.AdversarySettings, ruleVariables(setup.Rules)); err != nil {
+		return settingsError(game.AdversarySide, def.Info, err)
+	}
+	return d.frame.take(d, fileBytes(setup.Params))
+}
+
+// prepareView fills in the learner's parameters, and returns the user's claims in this game.
+func (d *driver) prepareView(view *game.View) (_ []game.Claim, err error) {
+	def := d.match.Learner
+	variables := gameVariables(view.Rules, view.Lipschitz, view.Diameter, view.Dimension)
+	if view.Params, err = def.Resolve(d.match.LearnerSettings, variables); err != nil {
+		return nil, settingsError(game.LearnerSide, def.Info, err)
+	}
+	if err := d.frame.take(d, 8*view.Dimension+fileBytes(view.Params)); err != nil {
+		return nil, err
+	}
+	return evaluateClaims(d.match.Claims, variables)
+}
+
+// startThinking starts a player's clock, and unlocks the driver until stopThinking.
+func (d *driver) startThinking(side game.Side) {
+	d.thinker = side
+	d.turns++
+	d.mu.Unlock()
+}
+
+func (d *driver) stopThinking() {
+	d.mu.Lock()
+	d.thinker = ""
+}
+
+// moveForError returns the move that stands for a player's error, in place of the move that was asked for.
+func moveForError(asked referee.Kind, err error) *referee.Move {
+	side := asked.Side()
+	beforePlay := asked == referee.Proposal || asked == referee.Acceptance
+	if declined, ok := errors.AsType[*game.Declined](err); ok && beforePlay {
+		return &referee.Move{Kind: referee.Decline, Skip: game.Skip{Side: side, Reason: declined.Reason}}
+	}
+	if fault, ok := errors.AsType[*game.Fault](err); ok {
+		return referee.Fail(side, fault.Kind, "%s", fault.Message)
+	}
+	return referee.Fail(side, game.Crash, "%v", err)
+}
+
+// finish makes sure that the match is over. A panic is blamed on the player that
+// was thinking, or else on the arena.
+func (d *driver) finish() {
+	side, kind := game.ArenaSide, game.Internal
+	if d.thinker != "" {
+		side, kind = d.thinker, game.Crash
+		d.stopThinking()
+	}
+	defer d.mu.Unlock()
+	if p := recover(); p != nil {
+		d.step(referee.Fail(side, kind, "panic: %v\n%s", p, debug.Stack()))
+	}
+	d.step(referee.Fail(side, kind, "the play stopped short"))
+}
+
+// outcome returns what Run does.
+func (d *driver) outcome() (game.Result, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.mistake != nil {
+		return game.Result{}, d.mistake
+	}
+	result := d.referee.Result()
+	result.Learner = label(d.match.Learner.Info, d.match.LearnerSettings)
+	result.Adversary = label(d.match.Adversary.Info, d.match.AdversarySettings)
+	if d.recorder != nil {
+		if err := d.recorder.Close(result); err != nil {
+			return result, fmt.Errorf("writing the transcript: %w", err)
+		}
+	}
+	return result, nil
+}

@@ -1,0 +1,76 @@
+package remote
+
+import (
+	"context"
+
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/internal/lockstep"
+)
+
+// A caller makes one match's requests of a player, in its lane of a stream.
+type caller[Request any, Reply reply] struct {
+	stream *stream[Request, Reply]
+	lane   *lockstep.Lane
+	id     uint32
+	// The last reply is in one of these two. Numbers are a packed reply.
+	reply   Reply
+	numbers []float64
+}
+
+// newCaller joins the stream to a host that the lane shares with its group.
+// Without a lane, the caller has a stream of its own until the context ends.
+func (s *service[Request, Reply]) newCaller(ctx context.Context, h *Host, lane *lockstep.Lane) *caller[Request, Reply] {
+	alone := lane == nil
+	if alone {
+		lane = lockstep.Alone()
+	}
+	type key struct {
+		host *Host
+		role game.Side
+	}
+	open := func() lockstep.Stream { return s.open(ctx, h) }
+	shared := lockstep.Join(lane, key{h, s.role}, open).(*stream[Request, Reply])
+	if alone && shared.link != nil {
+		// The context may end in the middle of a frame, so the link is not used again.
+		context.AfterFunc(ctx, func() { h.release(shared.link, false) })
+	}
+	return &caller[Request, Reply]{stream: shared, lane: lane, id: lockstep.ID(lane)}
+}
+
+// ask sends a request with the next frame, and returns its reply. A decline or
+// a failure comes back as an error, and a packed reply in c.numbers.
+func (c *caller[Request, Reply]) ask(request Request) (Reply, error) {
+	c.stream.requests = append(c.stream.requests, request)
+	return c.await()
+}
+
+// askPacked is ask for a packed request, whose numbers are head and then tail.
+func (c *caller[Request, Reply]) askPacked(head, tail []float64) (Reply, error) {
+	pack(&c.stream.packed, c.id, head, tail)
+	return c.await()
+}
+
+func (c *caller[Request, Reply]) await() (Reply, error) {
+	var none Reply
+	c.reply = none
+	c.numbers = nil
+	s := c.stream
+	if s.err == nil {
+		for int(c.id) >= len(s.waiting) {
+			s.waiting = append(s.waiting, nil)
+		}
+		s.waiting[c.id] = c
+		s.unanswered++
+		lockstep.Pause(c.lane)
+	}
+	switch {
+	case s.err != nil:
+		return c.reply, s.err
+	case c.numbers != nil:
+	case c.reply.GetFailure() != nil:
+		return c.reply, fault(game.Crash, "%s", clip(c.reply.GetFailure().GetMessage()))
+	case c.reply.GetDecline() != nil:
+		return c.reply, game.Decline("%s", clip(c.reply.GetDecline().GetReason()))
+	}
+	return c.reply, nil
+}

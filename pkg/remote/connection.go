@@ -1,0 +1,30 @@
+package remote
+
+import (
+	"context"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/regret-arena/arena/pkg/game"
+)
+
+// A connection leads to one server of players. gRPC is one kind, and JSON lines another.
+//
+// An error from a connection is io.EOF if the server closed its end, and otherwise a *game.Fault.
+type connection interface {
+	// describe asks the service of a role what it offers, and fills in its DescribeResponse.
+	describe(ctx context.Context, role game.Side, response proto.Message) error
+	// play opens a Play stream of a role's service, which ends with the context.
+	play(ctx context.Context, role game.Side) (frameConn, error)
+	close()
+}
+
+// A frameConn carries the frames of one Play stream. The two sides take turns:
+// each send of a PlayRequest is followed by one receive of a PlayResponse.
+type frameConn interface {
+	// send may read the frame until receive returns.
+	send(request proto.Message) error
+	receive(response proto.Message) error
+	// close tells the server that no more frames will come, and waits until it agrees or the context ends.
+	close()
+}
