@@ -59,7 +59,7 @@ func TestNothingOutlivesTheArena(t *testing.T) {
 			fixture.Check(cmd.Start())
 			fixture.Same(t, "the player's output", fixture.Must(output.ReadString('\n')), "round 3\n")
 			if c.signal != nil {
-				// Two folders, the arena, two players with their wardens, and perhaps a grandchild.
+				// Two folders, the arena, two players with their watchdogs, and perhaps a grandchild.
 				if running := remains(dir); len(running) < 7 {
 					t.Errorf("only %q can be seen running", running)
 				}

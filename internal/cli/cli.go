@@ -47,7 +47,7 @@ func Arena() *cobra.Command {
 func Main(root *cobra.Command) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	// A second signal is fatal at once. The players' wardens still clean up.
+	// A second signal is fatal at once. The players' watchdogs still clean up.
 	context.AfterFunc(ctx, stop)
 
 	// With so small a heap, the collector would run every few frames and scan every lane's stack.

@@ -3,14 +3,18 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/pkg/adversaries"
 	"github.com/regret-arena/arena/pkg/learners"
 )
 
 // completeFlags has the shell offer the values of these flags, in whichever commands have them.
 func completeFlags(root *cobra.Command) {
-	values := map[string][]string{
-		"feedback": {"bandit", "gradient", "full"}, "access": {"open", "oracle"}, "sight": {"none", "past", "current"}, "hull": {"optional", "required"},
+	values := map[string][]string{}
+	for _, r := range rule.All() {
+		if len(r.Choices) > 0 {
+			values[r.Flag()] = r.Choices
+		}
 	}
 	for _, def := range learners.All() {
 		values["learner"] = append(values["learner"], cobra.CompletionWithDesc(def.Name, def.Summary))

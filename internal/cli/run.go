@@ -112,7 +112,7 @@ func (r *runFlags) play(cmd *cobra.Command) (result game.Result, err error) {
 
 	players := roster.New(r.roster)
 	defer players.Close()
-	if err := players.Seat(cmd.Context(), &m, learner, adversary); err != nil {
+	if err := players.Assign(cmd.Context(), &m, learner, adversary); err != nil {
 		return result, err
 	}
 	if r.transcript != "" {

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/regret-arena/arena/internal/report"
+	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/pkg/game"
 )
 
@@ -94,20 +96,14 @@ func describeOracle(use game.OracleUse) string {
 }
 
 func describeRules(r game.Result) string {
-	parts := []string{"T = " + humanize.Comma(r.Horizon)}
-	if r.Budget != nil {
-		parts = append(parts, "Q = "+humanize.Comma(*r.Budget))
+	set := rule.Set{Rules: r.Rules}
+	if set.Sight == game.CurrentSight {
+		set.Sight = "" // The default goes without saying.
 	}
-	if r.RoundBudget != nil {
-		parts = append(parts, "B = "+humanize.Comma(*r.RoundBudget))
-	}
-	parts = append(parts, fmt.Sprintf("seed %d, %s feedback, %s access", r.Seed, r.Feedback, r.Access))
-	if r.Sight != game.CurrentSight {
-		parts = append(parts, "sight "+string(r.Sight))
-	}
-	if r.HullRequired {
-		parts = append(parts, "hull required")
-	}
+	parts := set.Parts()
+	// The seed follows the other numbers.
+	firstWords := slices.IndexFunc(parts, func(part string) bool { return !strings.Contains(part, " = ") })
+	parts = slices.Insert(parts, firstWords, fmt.Sprint("seed ", r.Seed))
 	if r.Privileged {
 		parts = append(parts, "privileged (the learner saw the geometry)")
 	}

@@ -47,7 +47,7 @@ type Check struct {
 	players *roster.Roster
 }
 
-// A trial is a match with one seat left for the player, and a record of its play.
+// A trial is a match that lacks only the player to be checked, and a record of its play.
 type trial struct {
 	match match.Match
 	// moves has a hash of each of the player's moves.
@@ -66,8 +66,8 @@ type scenario struct {
 func (c *Check) Run(ctx context.Context) error {
 	c.players = roster.New(c.Options)
 	defer c.players.Close()
-	var seated match.Match
-	if err := c.seat(ctx, &seated); err != nil {
+	var described match.Match
+	if err := c.assign(ctx, &described); err != nil {
 		fault, ok := errors.AsType[*game.Fault](err)
 		if ok {
 			c.Report(Case{"starts and describes itself", Failed, fault.Message, "Serve the " + string(c.Side) + " role: at $ARENA_LISTEN under exec:, or on standard output, flushed, under lines:."})
@@ -79,7 +79,7 @@ func (c *Check) Run(ctx context.Context) error {
 
 	scenarios := adversaryScenarios()
 	if c.Side == game.LearnerSide {
-		scenarios = learnerScenarios(seated.Learner.Needs)
+		scenarios = learnerScenarios(described.Learner.Needs)
 	}
 	var played []scenario
 	for _, s := range scenarios {
@@ -96,10 +96,10 @@ func (c *Check) Run(ctx context.Context) error {
 		c.Report(Case{Name: "plays at all", Status: Failed, Detail: "it completed no match"})
 		return nil
 	}
-	return c.checkRepeats(ctx, played[0], max(seated.Learner.Lanes, seated.Adversary.Lanes))
+	return c.checkRepeats(ctx, played[0], max(described.Learner.Lanes, described.Adversary.Lanes))
 }
 
-func (c *Check) seat(ctx context.Context, m *match.Match) (err error) {
+func (c *Check) assign(ctx context.Context, m *match.Match) (err error) {
 	m.MoveTimeout, m.Memory = c.Base.MoveTimeout, c.Base.Memory
 	if c.Side == game.LearnerSide {
 		m.LearnerSettings = c.Player.Settings
@@ -116,7 +116,7 @@ func (c *Check) play(ctx context.Context, trials ...*trial) (results []game.Resu
 	matches, results := make([]match.Match, len(trials)), make([]game.Result, len(trials))
 	for i, t := range trials {
 		matches[i] = t.match
-		if err := c.seat(ctx, &matches[i]); err != nil {
+		if err := c.assign(ctx, &matches[i]); err != nil {
 			fault, ok := errors.AsType[*game.Fault](err)
 			if !ok {
 				return nil, err

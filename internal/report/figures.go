@@ -10,6 +10,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/internal/stats"
 	"github.com/regret-arena/arena/internal/store"
 	"github.com/regret-arena/arena/pkg/game"
@@ -90,8 +91,8 @@ func (s *summary) newLine(c *stats.Cell) (_ line, subject string) {
 	return line{label: label, series: slices.IndexFunc(s.series(), func(p store.Player) bool { return p.Name == label })}, subject
 }
 
-func caption(subject string, rules store.Rules) string {
-	return strings.TrimSuffix(subject+", "+DescribeRules(rules), ", ")
+func caption(subject string, rules rule.Set) string {
+	return strings.TrimSuffix(subject+", "+rules.Describe(), ", ")
 }
 
 func (s *summary) planFigures() {

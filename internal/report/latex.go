@@ -30,7 +30,7 @@ func (s *summary) writeLaTeX(w io.Writer) error {
 	for _, rules := range s.gridRules() {
 		columns := len(s.Plan.Adversaries)
 		fmt.Fprintf(&b, "\n\\begin{tabular}{l%s}\n\\toprule\n", strings.Repeat("r", columns))
-		fmt.Fprintf(&b, "\\multicolumn{%d}{l}{%s} \\\\\nLearner", columns+1, latexText(DescribeRules(s.Plan.Rules[rules])))
+		fmt.Fprintf(&b, "\\multicolumn{%d}{l}{%s} \\\\\nLearner", columns+1, latexText(s.Plan.Rules[rules].Describe()))
 		for _, adversary := range s.Plan.Adversaries {
 			b.WriteString(" & " + latexText(adversary.Name))
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/regret-arena/arena/internal/fixture"
 	"github.com/regret-arena/arena/internal/report"
+	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/internal/stats"
 	"github.com/regret-arena/arena/internal/store"
 	"github.com/regret-arena/arena/pkg/game"
@@ -32,7 +33,7 @@ func madeUp(t *testing.T) store.Folder {
 	}
 	plan.Adversaries = []store.Player{{Name: "easy", Fingerprint: "easy"}, {Name: "hard", Fingerprint: "hard"}}
 	for _, horizon := range []int64{100, 400, 1600} {
-		plan.Rules = append(plan.Rules, store.Rules{Rules: game.Rules{Horizon: horizon}})
+		plan.Rules = append(plan.Rules, rule.Set{Rules: game.Rules{Horizon: horizon}})
 	}
 	folder := store.Folder(t.TempDir())
 	fixture.Check(folder.Create())

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/regret-arena/arena/base/verdict"
+	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/internal/stats"
 	"github.com/regret-arena/arena/pkg/game"
 )
@@ -82,7 +83,7 @@ var verdicts = []game.Verdict{game.Held, game.Refuted, game.Undecided, game.Vacu
 
 func (s *summary) writePage(w io.Writer) error {
 	t, err := template.New(Page).Funcs(template.FuncMap{
-		"format": Format, "exponent": FormatExponent, "rules": DescribeRules, "ranking": DescribeRanking,
+		"format": Format, "exponent": FormatExponent, "rules": rule.Set.Describe, "ranking": DescribeRanking,
 		"counts": DescribeCounts, "verdict": DescribeVerdict, "cell": cellText,
 		"verdicts": func() []game.Verdict { return verdicts },
 		"number":   func(x *float64) string { return Format(stats.Estimate{Value: *cmp.Or(x, new(math.NaN()))}) },
@@ -110,7 +111,7 @@ func (s *summary) writePage(w io.Writer) error {
 
 func (s *summary) grids() (grids []grid) {
 	for _, rules := range s.gridRules() {
-		g := grid{DescribeRules(s.Plan.Rules[rules]), make([][]gridCell, len(s.Plan.Learners))}
+		g := grid{s.Plan.Rules[rules].Describe(), make([][]gridCell, len(s.Plan.Learners))}
 		for adversary := range s.Plan.Adversaries {
 			column, worst := s.Column(adversary, rules), 0.0
 			for _, c := range column {

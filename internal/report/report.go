@@ -2,7 +2,6 @@
 package report
 
 import (
-	"encoding/csv"
 	"errors"
 	"io"
 
@@ -56,10 +55,9 @@ func writeMatches(folder store.Folder, plan *store.Plan) (a *stats.Analysis, err
 		return folder.Replace("curves.csv", func(curvesFile io.Writer) error {
 			results, curves := newTable(resultsFile, resultColumns), newTable(curvesFile, curveColumns)
 			a, err = stats.Analyze(folder, plan, func(r *game.Result) error {
-				results.add(resultRow(r)...)
-				match := matchFields(r)
+				results.add(resultRow(r))
 				for _, point := range r.Curve {
-					curves.add(append(match, point.Round, point.Lower, point.Upper, point.Calls)...)
+					curves.add(matchRow(r, point.Round, point.Lower, point.Upper, point.Calls))
 				}
 				return errors.Join(results.Error(), curves.Error())
 			})
@@ -67,29 +65,4 @@ func writeMatches(folder store.Folder, plan *store.Plan) (a *stats.Analysis, err
 		})
 	})
 	return a, err
-}
-
-// A table is a CSV file.
-type table struct {
-	*csv.Writer
-	record []string
-}
-
-func newTable(w io.Writer, columns []string) *table {
-	t := &table{Writer: csv.NewWriter(w)}
-	_ = t.Write(columns) // The writer keeps its first error for close.
-	return t
-}
-
-func (t *table) add(values ...any) {
-	t.record = t.record[:0]
-	for _, value := range values {
-		t.record = append(t.record, field(value))
-	}
-	_ = t.Write(t.record) // The writer keeps its first error for close.
-}
-
-func (t *table) close() error {
-	t.Flush()
-	return t.Error()
 }

@@ -9,41 +9,16 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/regret-arena/arena/internal/stats"
-	"github.com/regret-arena/arena/internal/store"
 	"github.com/regret-arena/arena/pkg/game"
 )
-
-// DescribeRules lists the rules that are set, such as "T = 1,000, Q = 500".
-func DescribeRules(r store.Rules) string {
-	var parts []string
-	add := func(set bool, text string) {
-		if set {
-			parts = append(parts, text)
-		}
-	}
-	budget := func(value *int64, typed string) string {
-		if value == nil {
-			return typed
-		}
-		return humanize.Comma(*value)
-	}
-	add(r.Horizon > 0, "T = "+humanize.Comma(r.Horizon))
-	add(r.BudgetText != "", "Q = "+budget(r.Budget, r.BudgetText))
-	add(r.RoundBudgetText != "", "B = "+budget(r.RoundBudget, r.RoundBudgetText))
-	add(r.Feedback != "", string(r.Feedback)+" feedback")
-	add(r.Access != "", string(r.Access)+" access")
-	add(r.Sight != "", "sight "+string(r.Sight))
-	add(r.HullRequired, "hull required")
-	return strings.Join(parts, ", ")
-}
 
 // DescribeRanking says what the learners in a ranking have in common.
 func DescribeRanking(r stats.Ranking) string {
 	if r.Feedback == "" {
-		return DescribeRules(r.Rules) + ": no match completed"
+		return r.Rules.Describe() + ": no match completed"
 	}
 	r.Rules.Feedback = r.Feedback
-	text := DescribeRules(r.Rules)
+	text := r.Rules.Describe()
 	if r.Privileged {
 		text += ", privileged"
 	}
@@ -55,7 +30,7 @@ func DescribeRanking(r stats.Ranking) string {
 
 // DescribeCell names a cell's players and rules.
 func DescribeCell(c *stats.Cell) string {
-	return fmt.Sprintf("%s against %s, %s", c.Learner, c.Adversary, DescribeRules(c.Rules))
+	return fmt.Sprintf("%s against %s, %s", c.Learner, c.Adversary, c.Rules.Describe())
 }
 
 // DescribeCounts says how many matches ended in each way.

@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/regret-arena/arena/internal/report"
 	"github.com/regret-arena/arena/internal/stats"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/geometry"
@@ -39,7 +38,7 @@ func polarRate(a *stats.Analysis, f *findings) {
 	}
 	for c := range longest(a) {
 		if rate := g.Rate(loop); c.Adversary == "polar" {
-			f.add(within(0.1, perRound(c), rate), "%.4f at %s, against %.4f", perRound(c), report.DescribeRules(c.Rules), rate)
+			f.add(within(0.1, perRound(c), rate), "%.4f at %s, against %.4f", perRound(c), c.Rules.Describe(), rate)
 		}
 	}
 }

@@ -120,7 +120,7 @@ func blockedStays(a *stats.Analysis, f *findings) {
 	for c := range whole(a) {
 		if stay := counterpart(a, c, "stay"); stay != nil && c.Learner == "blocked" {
 			if pairs++; !within(1e-9, c.Regret.Value, stay.Regret.Value) {
-				f.add(false, "%.6g, where stay has %.6g, at %s", c.Regret.Value, stay.Regret.Value, report.DescribeRules(c.Rules))
+				f.add(false, "%.6g, where stay has %.6g, at %s", c.Regret.Value, stay.Regret.Value, c.Rules.Describe())
 			}
 		}
 	}

@@ -10,10 +10,10 @@ import (
 	"github.com/regret-arena/arena/pkg/match"
 )
 
-// Seat puts two players and their settings into a match, starting both at once.
-// A server that breaks down is seated as a player with that fault, so that the
+// Assign puts two players and their settings into a match, starting both at once.
+// A server that breaks down is replaced by a player that has that fault, so that the
 // match's result reports it. The error is for the user's own mistakes.
-func (r *Roster) Seat(ctx context.Context, m *match.Match, learner, adversary Spec) error {
+func (r *Roster) Assign(ctx context.Context, m *match.Match, learner, adversary Spec) error {
 	m.LearnerSettings, m.AdversarySettings = learner.Settings, adversary.Settings
 	starting, ctx := errgroup.WithContext(ctx)
 	starting.Go(func() (err error) {

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/regret-arena/arena/internal/store"
+	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/pkg/game"
 )
 
@@ -13,7 +13,7 @@ import (
 type Cell struct {
 	Learner, Adversary string
 	// Rules are the plan's, and Feedback is what the learner got under them.
-	Rules    store.Rules
+	Rules    rule.Set
 	Feedback game.FeedbackKind
 	Counts
 	// Skip and Fault are the first of each, and FaultSeed is that fault's seed.

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/regret-arena/arena/internal/store"
+	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/pkg/game"
 )
 
 // A Ranking orders learners that played under equal rules.
 type Ranking struct {
-	Rules store.Rules
+	Rules rule.Set
 	Class
 	Standings []Standing
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/regret-arena/arena/internal/fixture"
+	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/internal/store"
 	"github.com/regret-arena/arena/pkg/game"
 )
@@ -17,7 +18,7 @@ import (
 func analyze(t *testing.T, learners string, seeds uint64, claims []store.Claim, play func(r *game.Result)) *Analysis {
 	t.Helper()
 	plan := &store.Plan{Adversaries: []store.Player{{Name: "x", Fingerprint: "x"}, {Name: "y", Fingerprint: "y"}}, Claims: claims}
-	plan.Rules = []store.Rules{{Rules: game.Rules{Horizon: 100}}}
+	plan.Rules = []rule.Set{{Rules: game.Rules{Horizon: 100}}}
 	for name := range strings.FieldsSeq(learners) {
 		plan.Learners = append(plan.Learners, store.Player{Name: name, Fingerprint: name})
 	}

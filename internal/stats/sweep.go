@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/regret-arena/arena/internal/store"
+	"github.com/regret-arena/arena/internal/rule"
 )
 
 // A Variable is what a sweep varies.
@@ -21,7 +21,7 @@ type Sweep struct {
 	Over      Variable
 	Adversary string
 	// Rules are those that stay fixed. A budget that is typed as an expression in T follows it.
-	Rules  store.Rules
+	Rules  rule.Set
 	Series []Series
 }
 
@@ -36,8 +36,8 @@ type Series struct {
 
 // Sweeps returns the sweeps over a variable.
 func (a *Analysis) Sweeps(over Variable) (sweeps []Sweep) {
-	var order []store.Rules
-	points := map[store.Rules][]int{}
+	var order []rule.Set
+	points := map[rule.Set][]int{}
 	for i, rules := range a.Plan.Rules {
 		if over.of(rules) <= 0 {
 			continue
@@ -48,7 +48,7 @@ func (a *Analysis) Sweeps(over Variable) (sweeps []Sweep) {
 		}
 		points[fixed] = append(points[fixed], i)
 	}
-	slices.SortStableFunc(order, func(x, y store.Rules) int { return cmp.Compare(y.Horizon, x.Horizon) })
+	slices.SortStableFunc(order, func(x, y rule.Set) int { return cmp.Compare(y.Horizon, x.Horizon) })
 	for _, fixed := range order {
 		slices.SortFunc(points[fixed], func(i, j int) int { return a.Plan.Rules[i].Compare(a.Plan.Rules[j]) })
 		for adversary, p := range a.Plan.Adversaries {
@@ -66,14 +66,14 @@ func (a *Analysis) Sweeps(over Variable) (sweeps []Sweep) {
 	return sweeps
 }
 
-func (v Variable) of(r store.Rules) float64 {
+func (v Variable) of(r rule.Set) float64 {
 	if v == Horizon {
 		return float64(r.Horizon)
 	}
 	return float64(*cmp.Or(r.Budget, new(int64)))
 }
 
-func (v Variable) without(r store.Rules) store.Rules {
+func (v Variable) without(r rule.Set) rule.Set {
 	r.Budget, r.RoundBudget = nil, nil
 	if v == Horizon {
 		r.Horizon = 0

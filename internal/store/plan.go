@@ -5,20 +5,20 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"math"
 	"slices"
 
+	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/pkg/game"
 )
 
 // A Plan is a tournament with its players identified: all that a report needs
 // to find the matches. Every list is crossed with the others.
 type Plan struct {
-	Format      int      `json:"format"`
-	Title       string   `json:"title"`
-	Learners    []Player `json:"learners"`
-	Adversaries []Player `json:"adversaries"`
-	Rules       []Rules  `json:"rules"`
+	Format      int        `json:"format"`
+	Title       string     `json:"title"`
+	Learners    []Player   `json:"learners"`
+	Adversaries []Player   `json:"adversaries"`
+	Rules       []rule.Set `json:"rules"`
 	// Seeds increase.
 	Seeds   []uint64 `json:"seeds"`
 	Salt    string   `json:"salt"`
@@ -32,28 +32,6 @@ type Player struct {
 	Fingerprint string `json:"fingerprint"`
 	// Horizon, if not 0, is the only one that an adversary plays: the length of its file.
 	Horizon int64 `json:"horizon,omitempty"`
-}
-
-// Rules keep their budgets as typed, so that "Q = T" can be followed across horizons.
-type Rules struct {
-	game.Rules
-	BudgetText      string `json:"budget_text"`
-	RoundBudgetText string `json:"round_budget_text"`
-}
-
-// Compare orders rules by horizon, then budgets, then the rest. It is 0 for the
-// same rules, however their budgets were typed.
-func (r Rules) Compare(other Rules) int {
-	limit := func(budget *int64) int64 { return *cmp.Or(budget, new(int64(math.MaxInt64))) }
-	return cmp.Or(
-		cmp.Compare(r.Horizon, other.Horizon),
-		cmp.Compare(limit(r.Budget), limit(other.Budget)),
-		cmp.Compare(limit(r.RoundBudget), limit(other.RoundBudget)),
-		cmp.Compare(r.words(), other.words()))
-}
-
-func (r Rules) words() string {
-	return fmt.Sprintf("%s,%s,%s,%t", r.Feedback, r.Access, r.Sight, r.HullRequired)
 }
 
 // A Claim is a bound of the user's. It is judged when a report is written, so it is no part of a key.
@@ -70,7 +48,7 @@ type Cell struct{ Learner, Adversary, Rules int }
 // an order that does not depend on the file's.
 func (p *Plan) Cells() (cells []Cell) {
 	byName := func(a, b Player) int { return cmp.Compare(a.Name, b.Name) }
-	adversaries, rules := order(p.Adversaries, byName), order(p.Rules, Rules.Compare)
+	adversaries, rules := order(p.Adversaries, byName), order(p.Rules, rule.Set.Compare)
 	for _, l := range order(p.Learners, byName) {
 		for _, a := range adversaries {
 			for _, r := range rules {
@@ -97,11 +75,8 @@ type Key [16]byte
 
 // Key returns the key of a match. Stored folders depend on this encoding.
 func (p *Plan) Key(c Cell, seed uint64) Key {
-	r := p.Rules[c.Rules]
-	none := new(int64(-1))
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s %s %d %d %d %s %d %q %t",
-		p.Learners[c.Learner].Fingerprint, p.Adversaries[c.Adversary].Fingerprint,
-		r.Horizon, *cmp.Or(r.Budget, none), *cmp.Or(r.RoundBudget, none), r.words(), seed, p.Salt, p.Isolate))
+	learner, adversary := p.Learners[c.Learner].Fingerprint, p.Adversaries[c.Adversary].Fingerprint
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %s %s %d %q %t", learner, adversary, p.Rules[c.Rules].Key(), seed, p.Salt, p.Isolate))
 	return Key(sum[:len(Key{})])
 }
 

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/regret-arena/arena/internal/roster"
+	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/internal/store"
 	"github.com/regret-arena/arena/pkg/adversaries"
 	"github.com/regret-arena/arena/pkg/game"
@@ -133,7 +134,7 @@ func (t *Tournament) check(ctx context.Context, p *player) (err error) {
 	players := roster.New(options)
 	defer players.Close()
 
-	// The other seat goes to a player that has no settings to get wrong.
+	// Its opponent has no settings, so any mistake is this player's.
 	m := match.Match{Learner: learners.All()[0], Adversary: adversaries.All()[0]}
 	var info game.Info
 	if p.side == game.LearnerSide {
@@ -149,7 +150,7 @@ func (t *Tournament) check(ctx context.Context, p *player) (err error) {
 		return err
 	}
 	// Rules differ in their numbers, and the two ends of the list show most of that.
-	for _, rules := range []store.Rules{t.Plan.Rules[0], t.Plan.Rules[len(t.Plan.Rules)-1]} {
+	for _, rules := range []rule.Set{t.Plan.Rules[0], t.Plan.Rules[len(t.Plan.Rules)-1]} {
 		if m.Rules = rules.Rules; p.Fault == nil {
 			if err := m.Validate(); err != nil {
 				return err

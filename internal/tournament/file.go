@@ -13,6 +13,7 @@ import (
 
 	"github.com/regret-arena/arena/base/suggest"
 	"github.com/regret-arena/arena/base/yamlfile"
+	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/internal/store"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/match"
@@ -37,10 +38,17 @@ type File struct {
 	plan store.Plan
 }
 
-var keys = []string{
-	"title", "learners", "adversaries", "horizons", "budgets", "round_budgets", "seeds",
-	"horizon", "budget", "round_budget", "seed", "feedback", "access", "sight", "hull",
-	"claims", "salt", "isolate", "move_timeout",
+// keys returns all the keys of a tournament file, and those of them that also have a plural.
+func keys() (all, singulars []string) {
+	all = []string{"title", "learners", "adversaries"}
+	for _, r := range rule.All() {
+		all = append(all, ruleKey(r))
+		if r.Plural {
+			singulars = append(singulars, r.Name)
+		}
+	}
+	singulars = append(singulars, "seed")
+	return slices.Concat(all, []string{"seeds"}, singulars, []string{"claims", "salt", "isolate", "move_timeout"}), singulars
 }
 
 type fields map[string]yamlfile.Node
@@ -74,20 +82,21 @@ func (f *File) tooLarge(rules int) bool {
 	return float64(len(f.learners))*float64(len(f.adversaries))*float64(len(f.plan.Seeds))*float64(rules) > maxMatches
 }
 
-// readFields files a rule of `arena run`, such as horizon, under its plural.
+// readFields reads the keys. A value under a singular, such as horizon, is copied to its plural.
 func readFields(top yamlfile.Node) (fields, error) {
-	given, err := top.Fields(keys...)
+	known, singulars := keys()
+	given, err := top.Fields(known...)
 	if err != nil {
 		return nil, err
 	}
-	for _, key := range []string{"horizon", "budget", "round_budget", "seed"} {
+	for _, key := range singulars {
 		if one := given[key]; one.Given() && given[key+"s"].Given() {
 			return nil, one.Errorf("give %s or %ss, not both", key, key)
 		} else if one.Given() {
 			given[key+"s"] = one
 		}
 	}
-	for _, key := range keys {
+	for _, key := range known {
 		if node := given[key]; node.IsList() && len(node.Items()) == 0 && key != "claims" {
 			return nil, node.Errorf("the list of %s is empty", key)
 		}

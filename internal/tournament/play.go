@@ -87,7 +87,7 @@ func (s *session) playBatch(ctx context.Context, players *roster.Roster, batch [
 		m := &matches[i]
 		if i > 0 && e.Learner == batch[i-1].Learner && e.Adversary == batch[i-1].Adversary {
 			*m = matches[i-1]
-		} else if err := players.Seat(ctx, m, s.learners[e.Learner].Spec, s.adversaries[e.Adversary].Spec); err != nil {
+		} else if err := players.Assign(ctx, m, s.learners[e.Learner].Spec, s.adversaries[e.Adversary].Spec); err != nil {
 			return err
 		}
 		m.Rules, m.Seed, m.Salt = s.Plan.Rules[e.Rules].Rules, e.Seed, s.Plan.Salt
