@@ -83,7 +83,8 @@ func (p *player) Next(turn game.Turn) (game.Run, error) {
 		p.react(phase.Rule, turn.Action)
 	} else {
 		copy(p.slope, phase.Cycle[p.step].Slope)
-		if p.spent++; p.spent >= phase.Cycle[p.step].Rounds {
+		p.spent++
+		if p.spent >= phase.Cycle[p.step].Rounds {
 			p.step, p.spent = (p.step+1)%len(phase.Cycle), 0
 		}
 	}

@@ -10,7 +10,8 @@ import (
 func (a Attack) String() string {
 	parts := make([]string, len(a))
 	for i, p := range a {
-		if parts[i] = p.describe(); i < len(a)-1 {
+		parts[i] = p.describe()
+		if i < len(a)-1 {
 			parts[i] += fmt.Sprintf(" until %.3g%% of the horizon", 100*p.Until)
 		}
 	}

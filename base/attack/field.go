@@ -47,7 +47,12 @@ func (s Setting) Open() (*Field, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.ball, f.game.LossBound = domain.Ball{Centre: domain.Inscribed(set).Centre, Radius: set.Diameter() / 2}, new(f.unit*reach)
+	f.ball, f.game.LossBound = domain.Ball{
+		Centre: domain.Inscribed(set).Centre,
+		Radius: set.Diameter() / 2,
+	}, new(
+		f.unit*reach,
+	)
 	if f.ball.Radius == 0 {
 		return nil, errors.New("the domain is a single point")
 	}
@@ -90,7 +95,12 @@ func splitDimension(text string) (name string, dimension int, _ error) {
 	if err != nil {
 		return "", 0, err
 	}
-	params, err := game.Info{Params: []game.Param{{Name: "dimension", Kind: game.IntegerParam, Range: fmt.Sprintf("[1, %d]", maxDimension)}}}.Resolve(settings, nil)
+	params, err := game.Info{
+		Params: []game.Param{{Name: "dimension", Kind: game.IntegerParam, Range: fmt.Sprintf("[1, %d]", maxDimension)}},
+	}.Resolve(
+		settings,
+		nil,
+	)
 	return name, int(params.Integer("dimension")), err
 }
 
@@ -108,7 +118,8 @@ func parseDomain(text string) (_ domain.Domain, reach float64, _ error) {
 		text = "[" + text + "]"
 	}
 	var ranges [][]float64
-	if json.Unmarshal([]byte(text), &ranges) != nil || len(ranges) > maxDimension || slices.ContainsFunc(ranges, func(r []float64) bool { return len(r) != 2 }) {
+	if json.Unmarshal([]byte(text), &ranges) != nil || len(ranges) > maxDimension ||
+		slices.ContainsFunc(ranges, func(r []float64) bool { return len(r) != 2 }) {
 		return nil, 0, errors.New("a box is written [lower,upper], or as a list of those")
 	}
 	box := domain.Box{Dim: len(ranges)}
@@ -141,7 +152,11 @@ func UnitDomain(name string, dimension int) (_ domain.Domain, reach float64, _ e
 		}
 		return domain.NuclearBall{Rows: side, Columns: side, Radius: 1}, 1, nil
 	}
-	return nil, 0, suggest.Unknown("domain", name, []string{"box", "ball", "l1-ball", "simplex", "birkhoff", "nuclear-ball"})
+	return nil, 0, suggest.Unknown(
+		"domain",
+		name,
+		[]string{"box", "ball", "l1-ball", "simplex", "birkhoff", "nuclear-ball"},
+	)
 }
 
 // Farthest returns the greatest distance from a point, or from 0 if it is nil, to one of a box.

@@ -28,7 +28,11 @@ type File struct {
 // Marshal writes the file as YAML, with each number exact.
 func (f File) Marshal() []byte {
 	var b strings.Builder
-	fmt.Fprintf(&b, "# Play it with: arena run --learner L --adversary replay:file=THIS_FILE\n# Slopes are in units of G, and until is a share of the horizon.\nformat: %d\n", format)
+	fmt.Fprintf(
+		&b,
+		"# Play it with: arena run --learner L --adversary replay:file=THIS_FILE\n# Slopes are in units of G, and until is a share of the horizon.\nformat: %d\n",
+		format,
+	)
 	for _, entry := range [][2]string{{"domain", f.Domain}, {"geometry", f.Geometry}, {"geometry_file", f.GeometryFile}} {
 		if entry[1] != "" {
 			fmt.Fprintf(&b, "%s: %q\n", entry[0], entry[1])
@@ -44,7 +48,13 @@ func (f File) Marshal() []byte {
 	b.WriteString("phases:\n")
 	for i, p := range f.Attack {
 		if p.Rule != nil {
-			fmt.Fprintf(&b, "  - rule: {gain: %v, turn: %v, offset: %s}\n", p.Rule.Gain, p.Rule.Turn, writeSlope(p.Rule.Offset, -1))
+			fmt.Fprintf(
+				&b,
+				"  - rule: {gain: %v, turn: %v, offset: %s}\n",
+				p.Rule.Gain,
+				p.Rule.Turn,
+				writeSlope(p.Rule.Offset, -1),
+			)
 		} else {
 			slopes, rounds := make([]string, len(p.Cycle)), make([]string, len(p.Cycle))
 			for k, step := range p.Cycle {
@@ -124,7 +134,13 @@ func Parse(name string, content []byte) (f File, _ error) {
 	if r.number(given["format"], format) > format {
 		return f, given["format"].Errorf("a newer release of the arena wrote it")
 	}
-	setting := Setting{r.text(given["domain"]), r.text(given["geometry"]), r.text(given["geometry_file"]), r.number(given["lipschitz"], 1), game.Sight(r.text(given["sight"]))}
+	setting := Setting{
+		r.text(given["domain"]),
+		r.text(given["geometry"]),
+		r.text(given["geometry_file"]),
+		r.number(given["lipschitz"], 1),
+		game.Sight(r.text(given["sight"])),
+	}
 	if !slices.Contains([]game.Sight{"", game.PastSight, game.CurrentSight}, setting.Sight) {
 		r.fail(given["sight"].Errorf("a rule's sight is past or current"))
 	}
@@ -159,7 +175,8 @@ func (r *reader) phase(node yamlfile.Node) Phase {
 		p.Rule = &Rule{r.number(rule["gain"], 0), r.number(rule["turn"], 0), r.slope(rule["offset"])}
 	default:
 		for k, slope := range slopes {
-			if p.Cycle = append(p.Cycle, Step{r.slope(slope), 1}); len(rounds) > 0 {
+			p.Cycle = append(p.Cycle, Step{r.slope(slope), 1})
+			if len(rounds) > 0 {
 				p.Cycle[k].Rounds = r.rounds(rounds[k])
 			}
 		}

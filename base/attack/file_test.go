@@ -17,7 +17,12 @@ phases:
   - {cycle: [[3, 4], [0, -0.5]], rounds: [1, 2], until: 0.8}
   - rule: {gain: 0.5, turn: 0.25, offset: [0, 0.125]}
 `)))
-	fixture.Same(t, "the file, written and read again", fixture.Must(attack.Parse("b.yaml", f.Marshal())).Attack[1].Rule, f.Attack[1].Rule)
+	fixture.Same(
+		t,
+		"the file, written and read again",
+		fixture.Must(attack.Parse("b.yaml", f.Marshal())).Attack[1].Rule,
+		f.Attack[1].Rule,
+	)
 	proposal, adversary := f.Play(f.Attack, 5)
 	fixture.Same(t, "the sight", proposal.Sight, game.CurrentSight)
 	// The action is D/2 to the right of the centre.

@@ -38,11 +38,19 @@ func Parse(name string, content []byte) (Node, error) {
 	} else if err != nil {
 		return Node{}, fmt.Errorf("%s: %w", name, err)
 	}
-	documents := slices.DeleteFunc(tree.Docs, func(d *ast.DocumentNode) bool { return d.Body == nil || d.Body.Type() == ast.DirectiveType })
+	documents := slices.DeleteFunc(
+		tree.Docs,
+		func(d *ast.DocumentNode) bool { return d.Body == nil || d.Body.Type() == ast.DirectiveType },
+	)
 	if len(documents) == 0 {
 		return Node{f, ast.Mapping(&token.Token{Position: &token.Position{Line: 1, Column: 1}}, true)}, nil
 	} else if len(documents) > 1 {
-		return Node{}, Node{f, documents[1].Body}.Errorf("a second document starts here, and the file may have only one")
+		return Node{}, Node{
+			f,
+			documents[1].Body,
+		}.Errorf(
+			"a second document starts here, and the file may have only one",
+		)
 	}
 	for _, node := range ast.Filter(ast.AnchorType, documents[0].Body) {
 		anchor := node.(*ast.AnchorNode)

@@ -53,7 +53,15 @@ func TestNothingOutlivesTheArena(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := shortTempDir(t)
-			cmd := exec.Command("arena", "run", "--learner", "exec:rogue announce "+c.misdeeds, "--adversary=rotating", "--horizon=5", c.flag)
+			cmd := exec.Command(
+				"arena",
+				"run",
+				"--learner",
+				"exec:rogue announce "+c.misdeeds,
+				"--adversary=rotating",
+				"--horizon=5",
+				c.flag,
+			)
 			cmd.Env = append(os.Environ(), "TMPDIR="+dir)
 			output := bufio.NewReader(fixture.Must(cmd.StderrPipe()))
 			fixture.Check(cmd.Start())
@@ -73,6 +81,7 @@ func TestNothingOutlivesTheArena(t *testing.T) {
 }
 
 func TestLargeInstancesFitInMemory(t *testing.T) {
+	fixture.Long(t)
 	for _, args := range [][]string{
 		{"--learner=interleaved", "--adversary=phase", "--budget=T", "--round-budget=1"},
 		{"--learner=ogd", "--adversary=sign-cube"},
@@ -88,10 +97,15 @@ func TestLargeInstancesFitInMemory(t *testing.T) {
 
 // overLines returns a learner in the shell that accepts a match, and then does this.
 func overLines(then string) string {
-	return "lines:" + shellquote.Join("sh", "-c", `read -r _; echo '{"learners": [{}]}'; read -r _; echo '{"accept": {}}'; `+then)
+	return "lines:" + shellquote.Join(
+		"sh",
+		"-c",
+		`read -r _; echo '{"learners": [{}]}'; read -r _; echo '{"accept": {}}'; `+then,
+	)
 }
 
 func TestHostilePlayersAreBlamedAndLeaveNothing(t *testing.T) {
+	fixture.Long(t)
 	const action = `echo '{"action": {"change": {}}}'`
 	for name, c := range map[string]struct {
 		learner string
@@ -113,7 +127,19 @@ func TestHostilePlayersAreBlamedAndLeaveNothing(t *testing.T) {
 			if name == "hoards replies" {
 				memory = "100KiB"
 			}
-			cmd := exec.Command("arena", "run", "--json", "--learner", c.learner, "--adversary=rotating", "--horizon=1e5", "--move-timeout", c.timeout, "--memory", memory)
+			cmd := exec.Command(
+				"arena",
+				"run",
+				"--json",
+				"--learner",
+				c.learner,
+				"--adversary=rotating",
+				"--horizon=1e5",
+				"--move-timeout",
+				c.timeout,
+				"--memory",
+				memory,
+			)
 			cmd.Env = append(os.Environ(), "TMPDIR="+dir)
 			output, err := cmd.Output()
 			fixture.Same(t, "the exit status", statusOf(err), 3)
@@ -121,7 +147,8 @@ func TestHostilePlayersAreBlamedAndLeaveNothing(t *testing.T) {
 			fixture.Check(json.Unmarshal(output, &result))
 			fixture.Fault(t, result, game.LearnerSide, c.kind, result.Fault.Round)
 			// A message may take 256 MiB, and the garbage collector as much again.
-			if peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10; peak > 1<<30 || len(output) > 16<<10 {
+			if peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10; peak > 1<<30 ||
+				len(output) > 16<<10 {
 				t.Errorf("the arena took %d MB, and printed %d bytes", peak/1e6, len(output))
 			}
 			awaitNoRemains(t, dir)

@@ -46,11 +46,22 @@ func example(t *testing.T, path string) string {
 }
 
 func TestEveryLanguageDescendsAlike(t *testing.T) {
+	fixture.Long(t)
 	want := fixture.Play(t, "ogd:eta=0.01", "rectangle", 2000).Regret.Lower
 	for _, path := range []string{"python/descent.py", "node/descent.js", "r/descent.R", "octave/descent.m"} {
 		t.Run(path, func(t *testing.T) {
-			fixture.Within(t, "the regret", runJSON(t, 0, example(t, path), "rectangle", "--horizon=2000").Regret.Lower, want, 1e-9)
-			if lines := strings.Count(string(fixture.Must(os.ReadFile(filepath.Join(repository, "examples", path)))), "\n"); lines >= 40 && filepath.Ext(path) != ".js" {
+			fixture.Within(
+				t,
+				"the regret",
+				runJSON(t, 0, example(t, path), "rectangle", "--horizon=2000").Regret.Lower,
+				want,
+				1e-9,
+			)
+			if lines := strings.Count(
+				string(fixture.Must(os.ReadFile(filepath.Join(repository, "examples", path)))),
+				"\n",
+			); lines >= 40 &&
+				filepath.Ext(path) != ".js" {
 				t.Errorf("it has grown to %d lines", lines)
 			}
 		})
@@ -58,7 +69,7 @@ func TestEveryLanguageDescendsAlike(t *testing.T) {
 }
 
 func TestEveryExamplePassesCheck(t *testing.T) {
-	fixture.SkipIfRacing(t, true)
+	fixture.Long(t)
 	for path, role := range map[string]string{
 		"python/descent.py": "--learner", "python/frank_wolfe.py": "--learner", "python/sideways.py": "--adversary",
 		"node/descent.js": "--learner", "r/descent.R": "--learner", "octave/descent.m": "--learner", "go": "--learner",
@@ -70,8 +81,18 @@ func TestEveryExamplePassesCheck(t *testing.T) {
 }
 
 func TestPythonFrankWolfeProvesTheHullRule(t *testing.T) {
+	fixture.Long(t)
 	// The limit is a fifth of what the replies would take, if they were never released.
-	result := runJSON(t, 0, example(t, "python/frank_wolfe.py"), "rotating:domain=box", "--horizon=1e4", "--budget=T", "--round-budget=1", "--memory=300KB")
+	result := runJSON(
+		t,
+		0,
+		example(t, "python/frank_wolfe.py"),
+		"rotating:domain=box",
+		"--horizon=1e4",
+		"--budget=T",
+		"--round-budget=1",
+		"--memory=300KB",
+	)
 	fixture.Regret(t, result, 321.6062809)
 	fixture.Same(t, "the audit", result.Oracle, game.OracleUse{Calls: 9999, MaxPerRound: 1, Hull: new(game.Proven)})
 }
@@ -79,5 +100,10 @@ func TestPythonFrankWolfeProvesTheHullRule(t *testing.T) {
 func TestPythonAdversaryMeetsItsFloor(t *testing.T) {
 	result := runJSON(t, 0, example(t, "go"), example(t, "python/sideways.py"), "--horizon=400")
 	fixture.Regret(t, result, 20)
-	fixture.Same(t, "the verdicts", []game.Verdict{result.Claims[0].Verdict, result.Claims[1].Verdict}, []game.Verdict{game.Held, game.Held})
+	fixture.Same(
+		t,
+		"the verdicts",
+		[]game.Verdict{result.Claims[0].Verdict, result.Claims[1].Verdict},
+		[]game.Verdict{game.Held, game.Held},
+	)
 }

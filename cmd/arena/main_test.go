@@ -74,7 +74,10 @@ func arena(t *testing.T, status int, args ...string) string {
 
 func runJSON(t *testing.T, status int, learner, adversary string, flags ...string) (result game.Result) {
 	t.Helper()
-	output := arena(t, status, append([]string{"run", "--json", "--learner", learner, "--adversary", adversary}, flags...)...)
+	output := arena(
+		t,
+		status,
+		append([]string{"run", "--json", "--learner", learner, "--adversary", adversary}, flags...)...)
 	fixture.Check(json.Unmarshal([]byte(output), &result))
 	return result
 }
@@ -98,8 +101,12 @@ func shortTempDir(t *testing.T) string {
 }
 
 func TestEveryTransportAgreesBitForBit(t *testing.T) {
+	fixture.Long(t)
 	overTCP := strings.TrimSuffix(startServer(t, "learner"), "NAME")
-	overUnix := strings.TrimSuffix(startServer(t, "adversary", "--listen", "unix:"+filepath.Join(shortTempDir(t), "s")), "NAME")
+	overUnix := strings.TrimSuffix(
+		startServer(t, "adversary", "--listen", "unix:"+filepath.Join(shortTempDir(t), "s")),
+		"NAME",
+	)
 	for _, c := range [][]string{
 		{"ogd:eta=0.01", "rectangle", "--horizon=1000"},
 		{"bandit-ogd", "drifting", "--horizon=500", "--seed=7"},

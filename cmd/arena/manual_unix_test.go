@@ -21,7 +21,10 @@ var (
 )
 
 func manual() []string {
-	return append(fixture.Must(filepath.Glob(filepath.Join(repository, "docs/*.md"))), filepath.Join(repository, "README.md"))
+	return append(
+		fixture.Must(filepath.Glob(filepath.Join(repository, "docs/*.md"))),
+		filepath.Join(repository, "README.md"),
+	)
 }
 
 func read(path string) string { return string(fixture.Must(os.ReadFile(path))) }
@@ -37,6 +40,7 @@ func shell(t *testing.T, dir, line string) (string, int) {
 
 // An sh block can be run as it stands. A console block needs something of the reader's.
 func TestTheManualsCommandsRun(t *testing.T) {
+	fixture.Long(t)
 	for _, page := range manual() {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			dir := t.TempDir()
@@ -47,7 +51,11 @@ func TestTheManualsCommandsRun(t *testing.T) {
 						continue
 					}
 					want := strings.Count(line, "# exits 1")
-					if output, status := shell(t, dir, strings.Replace(line, "go run ./cmd/arena", "arena", 1)); status != want {
+					if output, status := shell(
+						t,
+						dir,
+						strings.Replace(line, "go run ./cmd/arena", "arena", 1),
+					); status != want {
 						t.Errorf("%sexit status %d, want %d:\n%s", line, status, want, output)
 					}
 				}
@@ -57,6 +65,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 }
 
 func TestTheTutorialGoesAsItSays(t *testing.T) {
+	fixture.Long(t)
 	fixture.Need(t, python)
 	dir, output := t.TempDir(), ""
 	write := func(name, text string) { fixture.Check(os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600)) }
@@ -81,6 +90,7 @@ func TestTheTutorialGoesAsItSays(t *testing.T) {
 }
 
 func TestTheReadmesLearnerRunsAsWritten(t *testing.T) {
+	fixture.Long(t)
 	fixture.Need(t, python)
 	blocks, dir := codeBlock.FindAllStringSubmatch(read(filepath.Join(repository, "README.md")), -1), t.TempDir()
 	source := blocks[slices.IndexFunc(blocks, func(block []string) bool { return block[1] == "python" })][2]
@@ -105,7 +115,11 @@ func TestTheManualsLinksLead(t *testing.T) {
 			}
 		}
 		for _, name := range regexp.MustCompile("`(Test\\w+)`").FindAllStringSubmatch(read(page), -1) {
-			if _, status := shell(t, t.TempDir(), "grep -rq --include='*_test.go' 'func "+name[1]+"(' '"+repository+"/pkg' '"+repository+"/internal'"); status != 0 {
+			if _, status := shell(
+				t,
+				t.TempDir(),
+				"grep -rq --include='*_test.go' 'func "+name[1]+"(' '"+repository+"/pkg' '"+repository+"/internal'",
+			); status != 0 {
 				t.Errorf("%s: there is no %s", page, name[1])
 			}
 		}

@@ -23,11 +23,20 @@ func TestWhatEarlierReleasesWroteStillOpens(t *testing.T) {
 		for _, name := range []string{"results.csv", "curves.csv"} {
 			sameColumns(t, filepath.Join(results, name), filepath.Join(release, "results", name))
 		}
-		fixture.Contains(t, arena(t, 3, "tournament", filepath.Join(dir, "tournament.yaml"), "--out", results), "Played 0 matches")
+		fixture.Contains(
+			t,
+			arena(t, 3, "tournament", filepath.Join(dir, "tournament.yaml"), "--out", results),
+			"Played 0 matches",
+		)
 		for _, transcript := range fixture.Must(filepath.Glob(filepath.Join(dir, "*.zst"))) {
 			fixture.Contains(t, arena(t, 0, "verify", transcript), "verified")
 		}
-		fixture.Near(t, "the attack's regret", runJSON(t, 0, "ogd", "replay:file="+filepath.Join(dir, "attack.yaml")).Regret.Lower, 6.2)
+		fixture.Near(
+			t,
+			"the attack's regret",
+			runJSON(t, 0, "ogd", "replay:file="+filepath.Join(dir, "attack.yaml")).Regret.Lower,
+			6.2,
+		)
 	}
 }
 

@@ -30,11 +30,17 @@ func storedBytes(out string) (total int64) {
 func sameFiles(t *testing.T, got, want string) {
 	t.Helper()
 	for _, name := range []string{"results.csv", "curves.csv"} {
-		fixture.Same(t, name, string(fixture.Must(os.ReadFile(filepath.Join(got, name)))), string(fixture.Must(os.ReadFile(filepath.Join(want, name)))))
+		fixture.Same(
+			t,
+			name,
+			string(fixture.Must(os.ReadFile(filepath.Join(got, name)))),
+			string(fixture.Must(os.ReadFile(filepath.Join(want, name)))),
+		)
 	}
 }
 
 func TestAStoppedTournamentResumes(t *testing.T) {
+	fixture.Long(t)
 	dir := t.TempDir()
 	file, whole := filepath.Join(dir, "t.yaml"), filepath.Join(dir, "whole")
 	fixture.Check(os.WriteFile(file, []byte(manyMatches), 0o600))
@@ -63,7 +69,8 @@ func TestAStoppedTournamentResumes(t *testing.T) {
 	t.Run("after a full disk", func(t *testing.T) {
 		out := filepath.Join(dir, "full")
 		// A limit on a file's size cuts a write short, as a full disk does.
-		output, err := exec.Command("sh", "-c", `ulimit -f 100; exec arena tournament "$0" --out "$1"`, file, out).CombinedOutput()
+		output, err := exec.Command("sh", "-c", `ulimit -f 100; exec arena tournament "$0" --out "$1"`, file, out).
+			CombinedOutput()
 		fixture.Same(t, "the exit status", statusOf(err), 3)
 		fixture.Contains(t, string(output), "could not be stored", "the same command plays the rest")
 		arena(t, 0, "tournament", file, "--out", out)

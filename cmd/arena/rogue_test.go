@@ -93,20 +93,50 @@ func TestAPlayerThatNeverStartsIsNotScored(t *testing.T) {
 	fixture.Fault(t, result, game.AdversarySide, game.Crash, 0)
 	fixture.Contains(t, result.Fault.Message, "exit status 4", "no module named numpy")
 
-	fixture.Fault(t, runJSON(t, 3, "exec:rogue deaf", "rotating", "--horizon=5", "--start-timeout=300ms", "--in-process"), game.LearnerSide, game.Timeout, 0)
-	fixture.Fault(t, runJSON(t, 3, "grpc://[unix:"+shortTempDir(t)+"/none]/ogd", "rotating", "--horizon=5"), game.LearnerSide, game.Unreachable, 0)
-	fixture.Fault(t, runJSON(t, 3, "exec:adversary rotating", "rotating", "--horizon=5"), game.LearnerSide, game.Protocol, 0)
+	fixture.Fault(
+		t,
+		runJSON(t, 3, "exec:rogue deaf", "rotating", "--horizon=5", "--start-timeout=300ms", "--in-process"),
+		game.LearnerSide,
+		game.Timeout,
+		0,
+	)
+	fixture.Fault(
+		t,
+		runJSON(t, 3, "grpc://[unix:"+shortTempDir(t)+"/none]/ogd", "rotating", "--horizon=5"),
+		game.LearnerSide,
+		game.Unreachable,
+		0,
+	)
+	fixture.Fault(
+		t,
+		runJSON(t, 3, "exec:adversary rotating", "rotating", "--horizon=5"),
+		game.LearnerSide,
+		game.Protocol,
+		0,
+	)
 }
 
 func TestAHangTimesOut(t *testing.T) {
-	fixture.Fault(t, runJSON(t, 3, "exec:rogue hang", "rotating", "--horizon=5", "--move-timeout=500ms"), game.LearnerSide, game.Timeout, 3)
+	fixture.Fault(
+		t,
+		runJSON(t, 3, "exec:rogue hang", "rotating", "--horizon=5", "--move-timeout=500ms"),
+		game.LearnerSide,
+		game.Timeout,
+		3,
+	)
 }
 
 func TestAStrayPrintBreaksNothing(t *testing.T) {
-	fixture.Same(t, "the outcome", runJSON(t, 0, "exec:rogue chatter", "rotating", "--horizon=5").Outcome, game.Completed)
+	fixture.Same(
+		t,
+		"the outcome",
+		runJSON(t, 0, "exec:rogue chatter", "rotating", "--horizon=5").Outcome,
+		game.Completed,
+	)
 }
 
 func TestCheckNamesWhatToMend(t *testing.T) {
+	fixture.Long(t)
 	for misdeeds, want := range map[string][]string{
 		"stillborn":      {"FAIL  starts and describes itself", "no module named numpy"},
 		"crash":          {"FAIL  gradient feedback: crash in round 3", "last words", "FAIL  d = 1: as above", "pass  T = 1"},
@@ -116,6 +146,11 @@ func TestCheckNamesWhatToMend(t *testing.T) {
 	} {
 		fixture.Contains(t, arena(t, 1, "check", "--learner", "exec:rogue "+misdeeds), want...)
 	}
-	fixture.Contains(t, arena(t, 0, "check", "--learner", "ofw", "--json"), `"passed":true`, `{"name":"a vector over 4 MiB","status":"pass"}`)
+	fixture.Contains(
+		t,
+		arena(t, 0, "check", "--learner", "ofw", "--json"),
+		`"passed":true`,
+		`{"name":"a vector over 4 MiB","status":"pass"}`,
+	)
 	fixture.Contains(t, arena(t, 0, "check", "--adversary", "random-linear"), "pass  matches in lanes", " 0 failed")
 }

@@ -49,23 +49,37 @@ func TestSlurm(t *testing.T) {
 	fixture.Check(os.WriteFile(file, []byte(slurmTournament), 0o600))
 	t.Setenv("ROGUE_GATE", gate)
 	command := func(flags ...string) []string {
-		return slices.Concat([]string{"tournament", file, "--out", out, "--slurm", "--move-timeout=0"}, flags, []string{"--", "--comment=my own", "--time=5"})
+		return slices.Concat(
+			[]string{"tournament", file, "--out", out, "--slurm", "--move-timeout=0"},
+			flags,
+			[]string{"--", "--comment=my own", "--time=5"},
+		)
 	}
 
 	arena(t, 2, append(command(), "--partition=nowhere")...)
 	arena(t, 2, "tournament", file, "--out", filepath.Join(t.TempDir(), `back\slash`), "--slurm")
 	// The cluster allows arrays of 3.
-	submitted := regexp.MustCompile(`Submitted Slurm job (\d+): 48 matches in 3 tasks`).FindStringSubmatch(arena(t, 0, command("--detach")...))
+	submitted := regexp.MustCompile(`Submitted Slurm job (\d+): 48 matches in 3 tasks`).
+		FindStringSubmatch(arena(t, 0, command("--detach")...))
 	if submitted == nil {
 		t.Fatal("it did not submit every match")
 	}
 	job := submitted[1]
 	eventually(t, "each task's reaching the gate", func() bool { return len(fixture.Must(os.ReadDir(dir))) == 2+3 })
-	fixture.Same(t, "the tasks", strings.Count(slurmCommand("squeue", "--noheader", "--array", "--format=%k %l"), "my own 5:00\n"), 3)
+	fixture.Same(
+		t,
+		"the tasks",
+		strings.Count(slurmCommand("squeue", "--noheader", "--array", "--format=%k %l"), "my own 5:00\n"),
+		3,
+	)
 	fixture.Contains(t, slurmCommand("squeue", "--format=%N"), "n1", "n2")
 
 	// Running it again submits nothing, and Ctrl-C leaves the job be.
-	fixture.Contains(t, arena(t, 0, command("--detach")...), "Slurm job "+job+" has 3 running and 0 waiting tasks, and 24 matches to play")
+	fixture.Contains(
+		t,
+		arena(t, 0, command("--detach")...),
+		"Slurm job "+job+" has 3 running and 0 waiting tasks, and 24 matches to play",
+	)
 	var complaint bytes.Buffer
 	waiting := exec.Command("arena", command()...)
 	waiting.Stderr = &complaint
@@ -84,7 +98,12 @@ func TestSlurm(t *testing.T) {
 	fixture.Check(os.WriteFile(gate, nil, 0o600))
 	arena(t, 3, command()...)
 	requeued := read(filepath.Join(out, "slurm/001/task-1.log"))
-	fixture.Same(t, "the halves that the requeued task played", strings.Count(requeued, "Played 8 of this task's 16"), 2)
+	fixture.Same(
+		t,
+		"the halves that the requeued task played",
+		strings.Count(requeued, "Played 8 of this task's 16"),
+		2,
+	)
 
 	// What the cancelled task had stored is kept.
 	fixture.Contains(t, arena(t, 0, command()...), ": 8 matches in 3 tasks", "48 completed")

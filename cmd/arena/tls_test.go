@@ -24,16 +24,29 @@ func identity(t *testing.T, name string) (certificate string, flags []string) {
 	t.Helper()
 	key := fixture.Must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
 	template := &x509.Certificate{
-		Subject: pkix.Name{CommonName: name}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
-		NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().Add(time.Hour), IsCA: true, BasicConstraintsValid: true,
+		Subject:     pkix.Name{CommonName: name},
+		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+		NotBefore: time.Now().
+			Add(-time.Hour),
+		NotAfter:              time.Now().Add(time.Hour),
+		IsCA:                  true,
+		BasicConstraintsValid: true,
 	}
 	write := func(kind string, content []byte) string {
 		path := filepath.Join(t.TempDir(), name+".pem")
 		fixture.Check(os.WriteFile(path, pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: content}), 0o600))
 		return path
 	}
-	certificate = write("CERTIFICATE", fixture.Must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)))
-	return certificate, []string{"--tls-cert", certificate, "--tls-key", write("PRIVATE KEY", fixture.Must(x509.MarshalPKCS8PrivateKey(key)))}
+	certificate = write(
+		"CERTIFICATE",
+		fixture.Must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)),
+	)
+	return certificate, []string{
+		"--tls-cert",
+		certificate,
+		"--tls-key",
+		write("PRIVATE KEY", fixture.Must(x509.MarshalPKCS8PrivateKey(key))),
+	}
 }
 
 func TestTLS(t *testing.T) {
@@ -47,7 +60,13 @@ func TestTLS(t *testing.T) {
 				runJSON(t, 0, learner, "rotating", append(flags, "--horizon=3")...)
 			}
 			refused := func(learner string, flags ...string) {
-				fixture.Fault(t, runJSON(t, 3, learner, "rotating", append(flags, "--horizon=3")...), game.LearnerSide, game.Unreachable, 0)
+				fixture.Fault(
+					t,
+					runJSON(t, 3, learner, "rotating", append(flags, "--horizon=3")...),
+					game.LearnerSide,
+					game.Unreachable,
+					0,
+				)
 			}
 			open := startServer(t, slices.Concat(command, asServer)...)
 			plays(open, "--tls-ca", server)
@@ -60,7 +79,8 @@ func TestTLS(t *testing.T) {
 			refused(mutual, "--tls-ca", server)
 
 			// No machine has this address, so even a broken guard would expose nothing.
-			output, _ := exec.Command(command[0], slices.Concat(command[1:], asServer, []string{"--listen", "192.0.2.1:0"})...).CombinedOutput()
+			output, _ := exec.Command(command[0], slices.Concat(command[1:], asServer, []string{"--listen", "192.0.2.1:0"})...).
+				CombinedOutput()
 			fixture.Contains(t, string(output), "not listening", "--insecure")
 		})
 	}

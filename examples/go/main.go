@@ -15,7 +15,11 @@ import (
 )
 
 var descentDef = game.LearnerDef{
-	Info:  game.Info{Name: "descent", Version: "1", Params: []game.Param{{Name: "scale", Default: "D/G", Range: "(0, inf)"}}},
+	Info: game.Info{
+		Name:    "descent",
+		Version: "1",
+		Params:  []game.Param{{Name: "scale", Default: "D/G", Range: "(0, inf)"}},
+	},
 	Needs: game.Needs{Domain: true},
 	New: func(_ context.Context, view *game.View) (game.Learner, error) {
 		return &descent{view: view, x: view.Start}, nil

@@ -14,7 +14,15 @@ func verdict(t *testing.T, settings game.Settings, name string) game.Verdict {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := match.Run(t.Context(), match.Match{Learner: descentDef, LearnerSettings: settings, Adversary: adversary, Rules: game.Rules{Horizon: 1000}})
+	result, err := match.Run(
+		t.Context(),
+		match.Match{
+			Learner:         descentDef,
+			LearnerSettings: settings,
+			Adversary:       adversary,
+			Rules:           game.Rules{Horizon: 1000},
+		},
+	)
 	if err != nil || result.Outcome != game.Completed {
 		t.Fatalf("against %s: %v %v %v", name, err, result.Fault, result.Skip)
 	}

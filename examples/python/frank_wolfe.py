@@ -15,7 +15,9 @@ class FrankWolfe(ra.Learner):
 
     def claims(self) -> list[ra.Claim]:
         game = self.game
-        return [ra.Claim("Frank-Wolfe bound", 4 * game.lipschitz * game.diameter * (game.horizon / 3) ** 0.75, convex=True)]
+        return [
+            ra.Claim("Frank-Wolfe bound", 4 * game.lipschitz * game.diameter * (game.horizon / 3) ** 0.75, convex=True)
+        ]
 
     def act(self) -> ra.Point:
         return self.x

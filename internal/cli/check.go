@@ -56,9 +56,13 @@ func (c *checkFlags) run(cmd *cobra.Command) (err error) {
 	var cases []conformance.Case
 	counts := map[conformance.Status]int{}
 	check.Report = func(done conformance.Case) {
-		repeated := slices.ContainsFunc(cases, func(earlier conformance.Case) bool { return earlier.Detail == done.Detail })
+		repeated := slices.ContainsFunc(
+			cases,
+			func(earlier conformance.Case) bool { return earlier.Detail == done.Detail },
+		)
 		cases = append(cases, done)
-		if counts[done.Status]++; !c.json {
+		counts[done.Status]++
+		if !c.json {
 			fmt.Fprintln(cmd.OutOrStdout(), printable(describeCase(done, repeated)))
 		}
 	}
@@ -67,9 +71,18 @@ func (c *checkFlags) run(cmd *cobra.Command) (err error) {
 	}
 	failed := counts[conformance.Failed]
 	if c.json {
-		err = writeJSON(cmd.OutOrStdout(), map[string]any{"format": 1, string(check.Side): check.Player.Label, "passed": failed == 0, "cases": cases})
+		err = writeJSON(
+			cmd.OutOrStdout(),
+			map[string]any{"format": 1, string(check.Side): check.Player.Label, "passed": failed == 0, "cases": cases},
+		)
 	} else {
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), "\n%d passed, %d skipped, %d failed.\n", counts[conformance.Passed], counts[conformance.Skipped], failed)
+		_, err = fmt.Fprintf(
+			cmd.OutOrStdout(),
+			"\n%d passed, %d skipped, %d failed.\n",
+			counts[conformance.Passed],
+			counts[conformance.Skipped],
+			failed,
+		)
 	}
 	if err == nil && failed > 0 {
 		return exitCheckFailed
@@ -86,5 +99,9 @@ func describeCase(c conformance.Case, repeated bool) string {
 	case repeated:
 		return "FAIL  " + c.Name + ": as above"
 	}
-	return "FAIL  " + c.Name + ": " + strings.ReplaceAll(strings.TrimSpace(strings.TrimSpace(c.Detail)+"\n"+c.Advice), "\n", "\n      ")
+	return "FAIL  " + c.Name + ": " + strings.ReplaceAll(
+		strings.TrimSpace(strings.TrimSpace(c.Detail)+"\n"+c.Advice),
+		"\n",
+		"\n      ",
+	)
 }

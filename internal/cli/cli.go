@@ -38,7 +38,18 @@ func Arena() *cobra.Command {
 		Version: version(),
 		Short:   "Referee matches between online learners and adversaries, and certify the regret",
 	}
-	root.AddCommand(runCommand(), tournamentCommand(), reportCommand(), reproduceCommand(), huntCommand(), verifyCommand(), checkCommand(), listCommand(), geometryCommand(), hostCommand())
+	root.AddCommand(
+		runCommand(),
+		tournamentCommand(),
+		reportCommand(),
+		reproduceCommand(),
+		huntCommand(),
+		verifyCommand(),
+		checkCommand(),
+		listCommand(),
+		geometryCommand(),
+		hostCommand(),
+	)
 	completeFlags(root)
 	return root
 }

@@ -25,7 +25,12 @@ func completeFlags(root *cobra.Command) {
 	for _, cmd := range root.Commands() {
 		for name, choices := range values {
 			if cmd.Flags().Lookup(name) != nil {
-				cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+				cobra.CheckErr(
+					cmd.RegisterFlagCompletionFunc(
+						name,
+						cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp),
+					),
+				)
 			}
 		}
 	}

@@ -107,7 +107,13 @@ func examineGeometry(name string, pairs []string) (*geometryReport, error) {
 		return nil, err
 	}
 	r.Attack = &attackReport{
-		Rate: g.Rate(loop), Plane: [2]int{loop.Axes[0] + 1, loop.Axes[1] + 1}, Lower: loop.Lower, Upper: loop.Upper, Clockwise: loop.Clockwise,
+		Rate: g.Rate(
+			loop,
+		),
+		Plane:     [2]int{loop.Axes[0] + 1, loop.Axes[1] + 1},
+		Lower:     loop.Lower,
+		Upper:     loop.Upper,
+		Clockwise: loop.Clockwise,
 	}
 	r.Attack.Command = attackCommand(g, loop, r.Attack.Rate, settings)
 	return r, nil
@@ -142,8 +148,14 @@ func attackCommand(g *geometry.Geometry, loop geometry.Rectangle, rate float64, 
 		pairs = append(pairs, "search=true")
 	}
 	words := []string{
-		"arena", "run", "--learner", "ogd:eta=" + strconv.FormatFloat(eta, 'g', 1, 64),
-		"--adversary", "rectangle:" + strings.Join(pairs, ","), "--horizon", strings.Replace(strconv.FormatFloat(horizon, 'e', 0, 64), "+0", "", 1),
+		"arena",
+		"run",
+		"--learner",
+		"ogd:eta=" + strconv.FormatFloat(eta, 'g', 1, 64),
+		"--adversary",
+		"rectangle:" + strings.Join(pairs, ","),
+		"--horizon",
+		strings.Replace(strconv.FormatFloat(horizon, 'e', 0, 64), "+0", "", 1),
 	}
 	if horizon > 5e4 {
 		words = append(words, "--in-process")
@@ -164,11 +176,23 @@ func (r *geometryReport) writeTo(w io.Writer) error {
 	if r.Compatible {
 		s.line("defect", "no more than rounding (%.2g) at %d points", r.Defect, r.Points)
 	} else {
-		s.line("defect", "%.6g at x = %s, z = %s: the largest at %d points", r.Defect, point(r.Where.X), point(r.Where.Z), r.Points)
+		s.line(
+			"defect",
+			"%.6g at x = %s, z = %s: the largest at %d points",
+			r.Defect,
+			point(r.Where.X),
+			point(r.Where.Z),
+			r.Points,
+		)
 	}
 	switch {
 	case r.Regularity != nil:
-		s.line("theorems", "their assumptions hold, with G = %.8g and D₁ = %.7g", r.Regularity.Derivatives, r.Regularity.Divergence)
+		s.line(
+			"theorems",
+			"their assumptions hold, with G = %.8g and D₁ = %.7g",
+			r.Regularity.Derivatives,
+			r.Regularity.Divergence,
+		)
 	case r.Proven:
 		s.line("theorems", "not applicable: they need ∇²R ⪰ I, which fails where the map stretches")
 	case r.Compatible:
@@ -179,7 +203,15 @@ func (r *geometryReport) writeTo(w io.Writer) error {
 		if a.Clockwise {
 			way = "clockwise"
 		}
-		s.line("attack", "%s in the plane of z%d and z%d, round the rectangle from %s to %s", way, a.Plane[0], a.Plane[1], point(a.Lower), point(a.Upper))
+		s.line(
+			"attack",
+			"%s in the plane of z%d and z%d, round the rectangle from %s to %s",
+			way,
+			a.Plane[0],
+			a.Plane[1],
+			point(a.Lower),
+			point(a.Upper),
+		)
 		s.line("rate", "%.6g regret a round, predicted for a small step", a.Rate)
 		s.line("play it", "%s", a.Command)
 	}

@@ -47,11 +47,21 @@ The exit status is 1 if any of these matches refutes a claim, yours or the learn
 	f.StringVar(&h.horizon, "horizon", "", "T, the number of rounds")
 	f.StringArrayVar(&h.params, "param", nil, "a `key=value` for the learner; may be repeated")
 	f.StringArrayVar(&h.claims, "claim", nil, "your own `bound` on the regret, to be refuted; may be repeated")
-	f.StringVar(&h.setting.Domain, "domain", "", "box, ball, l1-ball, simplex, birkhoff, nuclear-ball, or ranges such as [[0,1],[0,2]] (default [-1,1])")
+	f.StringVar(
+		&h.setting.Domain,
+		"domain",
+		"",
+		"box, ball, l1-ball, simplex, birkhoff, nuclear-ball, or ranges such as [[0,1],[0,2]] (default [-1,1])",
+	)
 	f.StringVar(&h.setting.Geometry, "geometry", "", "a geometry's name or file, in place of a domain")
 	f.IntVar(&h.dimension, "dimension", 0, "of a named domain or geometry")
 	f.Float64Var(&h.setting.Lipschitz, "lipschitz", 1, "G, the longest gradient")
-	f.StringVar(&h.matches, "matches", "", "how many matches the search may play (default: about ten million rounds' worth)")
+	f.StringVar(
+		&h.matches,
+		"matches",
+		"",
+		"how many matches the search may play (default: about ten million rounds' worth)",
+	)
 	f.Uint64Var(&h.seed, "seed", 0, "the search's seed")
 	f.StringVar(&h.out, "out", "", "save the attack in this `file`, for --adversary replay:file=FILE")
 	f.BoolVar(&h.json, "json", false, "print one JSON object")
@@ -89,7 +99,8 @@ func (h *huntFlags) prepare(cmd *cobra.Command) (search *hunt.Hunt, err error) {
 		return nil, fmt.Errorf("--horizon: %w", err)
 	}
 	matches, err := game.ParseHorizon(cmp.Or(h.matches, strconv.Itoa(hunt.DefaultMatches(horizon))))
-	if search.Matches = int(matches); err != nil || matches > 1e6 {
+	search.Matches = int(matches)
+	if err != nil || matches > 1e6 {
 		return nil, errors.New("--matches must be a whole number, from 1 to 1e6")
 	}
 	if search.Base.Rules, err = h.rules.at(horizon); err != nil {
@@ -125,7 +136,11 @@ func (h *huntFlags) run(cmd *cobra.Command) error {
 		return err
 	}
 
-	bar := newProgress(cmd.ErrOrStderr(), int64(search.Matches), func(played int64) string { return fmt.Sprintf("%d / %d matches", played, search.Matches) })
+	bar := newProgress(
+		cmd.ErrOrStderr(),
+		int64(search.Matches),
+		func(played int64) string { return fmt.Sprintf("%d / %d matches", played, search.Matches) },
+	)
 	search.Progress = func(played int) { bar.set(int64(played)) }
 	found, err := search.Run(cmd.Context())
 	bar.close()
@@ -148,5 +163,9 @@ func (h *huntFlags) save(search *hunt.Hunt, a attack.Attack) error {
 	if h.out == "" {
 		return nil
 	}
-	return os.WriteFile(h.out, attack.File{Field: search.Field, Attack: a, Horizon: search.Base.Rules.Horizon}.Marshal(), 0o666)
+	return os.WriteFile(
+		h.out,
+		attack.File{Field: search.Field, Attack: a, Horizon: search.Base.Rules.Horizon}.Marshal(),
+		0o666,
+	)
 }

@@ -115,7 +115,12 @@ func (r *huntReport) writeTo(w io.Writer, asJSON bool) error {
 		return writeJSON(w, r)
 	}
 	var s sheet
-	s.title("%s, hunted over %s matches at T = %s", r.Learner, humanize.Comma(int64(r.Matches)), humanize.Comma(r.Horizon))
+	s.title(
+		"%s, hunted over %s matches at T = %s",
+		r.Learner,
+		humanize.Comma(int64(r.Matches)),
+		humanize.Comma(r.Horizon),
+	)
 	s.line("attack", "%s", r.Attack)
 	s.line("regret", "%s", r.describeRegret())
 	s.line("growth", "%s", r.describeGrowth())
@@ -131,9 +136,19 @@ func (r *huntReport) writeTo(w io.Writer, asJSON bool) error {
 func (r *huntReport) describeRegret() string {
 	rate := r.Regret.Lower / float64(r.Horizon)
 	if r.Randomized {
-		return fmt.Sprintf("%v (%.3g a round), the mean of %d fresh seeds, since the learner is randomized", r.Regret, rate, r.Seeds)
+		return fmt.Sprintf(
+			"%v (%.3g a round), the mean of %d fresh seeds, since the learner is randomized",
+			r.Regret,
+			rate,
+			r.Seeds,
+		)
 	}
-	text := fmt.Sprintf("%s%s, certified (%.3g a round)", number(r.Regret.Lower), allowance(r.Regret.Lower, r.Regret.Rounding), rate)
+	text := fmt.Sprintf(
+		"%s%s, certified (%.3g a round)",
+		number(r.Regret.Lower),
+		allowance(r.Regret.Lower, r.Regret.Rounding),
+		rate,
+	)
 	if r.BestRegret > r.Regret.Lower && number(r.BestRegret) != number(r.Regret.Lower) {
 		text += "; another attack reached " + number(r.BestRegret)
 	}

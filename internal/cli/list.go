@@ -22,7 +22,10 @@ func listCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if asJSON {
 				return writeJSON(cmd.OutOrStdout(), map[string]any{
-					"format": 1, "learners": learners.All(), "adversaries": adversaries.All(), "geometries": geometry.Names(),
+					"format":      1,
+					"learners":    learners.All(),
+					"adversaries": adversaries.All(),
+					"geometries":  geometry.Names(),
 				})
 			}
 			if asMarkdown {
@@ -68,7 +71,8 @@ func describeNeeds(needs game.Needs) string {
 }
 
 func describeParam(p game.Param) (usage, help string) {
-	if help = p.Help; p.Kind == game.TextParam && len(p.Choices) > 0 {
+	help = p.Help
+	if p.Kind == game.TextParam && len(p.Choices) > 0 {
 		help += " (" + strings.Join(p.Choices, ", ") + ")"
 	}
 	return p.Name + "=" + cmp.Or(p.Default, strings.ToUpper(string(cmp.Or(p.Kind, game.NumberParam)))), help
@@ -76,7 +80,9 @@ func describeParam(p game.Param) (usage, help string) {
 
 func cataloguePage() *sheet {
 	s := new(sheet)
-	s.title("# Catalogue\n\n<!-- scripts/generate writes this page from the players' own descriptions. -->\n\n## Learners")
+	s.title(
+		"# Catalogue\n\n<!-- scripts/generate writes this page from the players' own descriptions. -->\n\n## Learners",
+	)
 	for _, def := range learners.All() {
 		documentPlayer(s, def.Info, describeNeeds(def.Needs), "Claimed bound")
 	}

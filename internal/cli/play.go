@@ -29,14 +29,24 @@ func (t *tournamentFlags) register(cmd *cobra.Command) {
 	t.playerFlags.register(cmd)
 }
 
-func (t *tournamentFlags) open(cmd *cobra.Command, file *tournament.File, folder store.Folder) (*tournament.Tournament, error) {
+func (t *tournamentFlags) open(
+	cmd *cobra.Command,
+	file *tournament.File,
+	folder store.Folder,
+) (*tournament.Tournament, error) {
 	memory, err := t.settle(cmd)
 	if err != nil {
 		return nil, err
 	} else if t.jobs < 1 {
 		return nil, errors.New("--jobs must be at least 1")
 	}
-	options := tournament.Options{Players: t.roster, Jobs: t.jobs, MoveTimeout: t.moveTimeout, Memory: memory, KeepPlan: t.keepPlan}
+	options := tournament.Options{
+		Players:     t.roster,
+		Jobs:        t.jobs,
+		MoveTimeout: t.moveTimeout,
+		Memory:      memory,
+		KeepPlan:    t.keepPlan,
+	}
 	if file.MoveTimeout != nil && !cmd.Flags().Changed("move-timeout") {
 		options.MoveTimeout = *file.MoveTimeout
 	}
@@ -56,13 +66,22 @@ func (t *tournamentFlags) open(cmd *cobra.Command, file *tournament.File, folder
 
 // play plays what is left of a shard. It writes the report, and returns its
 // analysis, unless other shards have matches left.
-func (t *tournamentFlags) play(cmd *cobra.Command, file *tournament.File, folder store.Folder, shard tournament.Shard) (*stats.Analysis, error) {
+func (t *tournamentFlags) play(
+	cmd *cobra.Command,
+	file *tournament.File,
+	folder store.Folder,
+	shard tournament.Shard,
+) (*stats.Analysis, error) {
 	opened, err := t.open(cmd, file, folder)
 	if err != nil {
 		return nil, err
 	}
 	if opened.DrewSalt && shard.Count > 1 {
-		warn(cmd, "drew a new salt: a shard that plays into another folder must start from a copy of %s", folder.Path("salt"))
+		warn(
+			cmd,
+			"drew a new salt: a shard that plays into another folder must start from a copy of %s",
+			folder.Path("salt"),
+		)
 	}
 	work, err := opened.Work(shard)
 	if err != nil {
@@ -72,20 +91,35 @@ func (t *tournamentFlags) play(cmd *cobra.Command, file *tournament.File, folder
 	warnOfOutdated(cmd, work.Outdated, "playing them again")
 	played, err := playWithProgress(cmd, opened, work.Pending)
 	if cmd.Context().Err() != nil || errors.Is(err, tournament.ErrStorage) {
-		warn(cmd, "%v. Stopped with %d of %d matches stored: the same command plays the rest.", err, work.Stored+played, work.Stored+len(work.Pending))
+		warn(
+			cmd,
+			"%v. Stopped with %d of %d matches stored: the same command plays the rest.",
+			err,
+			work.Stored+played,
+			work.Stored+len(work.Pending),
+		)
 		return nil, exitFault
 	} else if err != nil {
 		return nil, err
 	}
 	if !t.quiet {
-		fmt.Fprintf(cmd.OutOrStdout(), "Played %s; %d already stored.\n", english.Plural(played, "match", ""), work.Stored)
+		fmt.Fprintf(
+			cmd.OutOrStdout(),
+			"Played %s; %d already stored.\n",
+			english.Plural(played, "match", ""),
+			work.Stored,
+		)
 	}
 	if shard.Count > 1 {
 		// Other shards may have ended in the meantime.
 		if work, err = opened.Work(shard); err != nil {
 			return nil, err
 		} else if work.Elsewhere > 0 {
-			fmt.Fprintf(cmd.OutOrStdout(), "Other shards have %d left. Once their folders are copied together, 'arena report' writes the report.\n", work.Elsewhere)
+			fmt.Fprintf(
+				cmd.OutOrStdout(),
+				"Other shards have %d left. Once their folders are copied together, 'arena report' writes the report.\n",
+				work.Elsewhere,
+			)
 			return nil, nil
 		}
 	}
@@ -105,12 +139,22 @@ func playWithProgress(cmd *cobra.Command, t *tournament.Tournament, entries []to
 
 func warnOfDamage(cmd *cobra.Command, places []string) {
 	if len(places) > 0 {
-		warn(cmd, "%s cannot be read, starting at %s; a match stored only there counts as not played", english.Plural(len(places), "line", ""), places[0])
+		warn(
+			cmd,
+			"%s cannot be read, starting at %s; a match stored only there counts as not played",
+			english.Plural(len(places), "line", ""),
+			places[0],
+		)
 	}
 }
 
 func warnOfOutdated(cmd *cobra.Command, matches int, remedy string) {
 	if matches > 0 {
-		warn(cmd, "an earlier release stored %s that a fix since may change: %s", english.Plural(matches, "match", ""), remedy)
+		warn(
+			cmd,
+			"an earlier release stored %s that a fix since may change: %s",
+			english.Plural(matches, "match", ""),
+			remedy,
+		)
 	}
 }

@@ -25,9 +25,19 @@ type playerFlags struct {
 
 func (p *playerFlags) register(cmd *cobra.Command) {
 	f := cmd.Flags()
-	f.BoolVar(&p.roster.InProcess, "in-process", false, "run built-in players inside the arena: the same numbers, far sooner")
+	f.BoolVar(
+		&p.roster.InProcess,
+		"in-process",
+		false,
+		"run built-in players inside the arena: the same numbers, far sooner",
+	)
 	f.DurationVar(&p.moveTimeout, "move-timeout", time.Minute, "time allowed for a move, or 0 for no limit")
-	f.DurationVar(&p.roster.StartTimeout, "start-timeout", remote.DefaultStartTimeout, "time allowed for a player's server to start")
+	f.DurationVar(
+		&p.roster.StartTimeout,
+		"start-timeout",
+		remote.DefaultStartTimeout,
+		"time allowed for a player's server to start",
+	)
 	f.StringVar(&p.memory, "memory", "4GiB", "limit on stored points and losses")
 	f.BoolVar(&p.roster.TCP, "tcp", false, "launch players on loopback TCP, not unix sockets")
 	f.BoolVar(&p.showOutput, "player-output", false, "copy what launched players print to standard error")
@@ -35,7 +45,8 @@ func (p *playerFlags) register(cmd *cobra.Command) {
 }
 
 func (p *playerFlags) registerDebug(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&p.roster.Debug, "debug", false, "leave launched players the terminal, and run no clock, so that a debugger works")
+	cmd.Flags().
+		BoolVar(&p.roster.Debug, "debug", false, "leave launched players the terminal, and run no clock, so that a debugger works")
 }
 
 // settle checks the flags, and returns the memory limit.

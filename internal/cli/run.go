@@ -65,7 +65,12 @@ usage, or the match was skipped; 3 a forfeit or failure.`,
 	r.rules.register(f)
 	f.StringVar(&r.transcript, "transcript", "", "record the match in this `file`, for 'arena verify'")
 	f.BoolVar(&r.json, "json", false, "print one JSON object")
-	f.BoolVar(&r.wholePoint, "whole-point", false, "with --json, print the best fixed action even past 10,000 coordinates")
+	f.BoolVar(
+		&r.wholePoint,
+		"whole-point",
+		false,
+		"with --json, print the best fixed action even past 10,000 coordinates",
+	)
 	r.register(cmd)
 	r.registerDebug(cmd)
 	for _, name := range []string{"learner", "adversary"} {
@@ -133,7 +138,11 @@ func (r *runFlags) play(cmd *cobra.Command) (result game.Result, err error) {
 	}
 	var bar *progress
 	if !r.roster.Debug {
-		bar = newProgress(cmd.ErrOrStderr(), m.Rules.Horizon, func(round int64) string { return fmt.Sprintf("%d / %d rounds", round, m.Rules.Horizon) })
+		bar = newProgress(
+			cmd.ErrOrStderr(),
+			m.Rules.Horizon,
+			func(round int64) string { return fmt.Sprintf("%d / %d rounds", round, m.Rules.Horizon) },
+		)
 	}
 	m.Progress = bar.set
 	result, err = match.Run(cmd.Context(), m)

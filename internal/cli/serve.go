@@ -34,7 +34,12 @@ func hostCommand() *cobra.Command {
 	return cmd
 }
 
-func serveCommand[Def any](role game.Side, all []Def, find func(string) (Def, error), serve func(context.Context, net.Listener, ...Def) error) *cobra.Command {
+func serveCommand[Def any](
+	role game.Side,
+	all []Def,
+	find func(string) (Def, error),
+	serve func(context.Context, net.Listener, ...Def) error,
+) *cobra.Command {
 	var address string
 	var security tlsFlags
 	var options remote.ListenOptions
@@ -62,12 +67,19 @@ func serveCommand[Def any](role game.Side, all []Def, find func(string) (Def, er
 				return err
 			}
 			if address != "" || launched == "" {
-				fmt.Fprintf(cmd.OutOrStdout(), "serving; give the arena --%s '%s/%s'\n", role, roster.URL(remote.Address(listener)), name)
+				fmt.Fprintf(
+					cmd.OutOrStdout(),
+					"serving; give the arena --%s '%s/%s'\n",
+					role,
+					roster.URL(remote.Address(listener)),
+					name,
+				)
 			}
 			return serve(cmd.Context(), listener, defs...)
 		},
 	}
-	cmd.Flags().StringVar(&address, "listen", "", "HOST:PORT or unix:PATH (default: $"+remote.ListenEnv+", or a free port on loopback)")
+	cmd.Flags().
+		StringVar(&address, "listen", "", "HOST:PORT or unix:PATH (default: $"+remote.ListenEnv+", or a free port on loopback)")
 	security.registerServer(cmd.Flags())
 	cmd.Flags().BoolVar(&options.Insecure, "insecure", false, "listen beyond loopback with no client authentication")
 	return cmd

@@ -59,7 +59,12 @@ func (s *slurmFlags) playTask(cmd *cobra.Command, t *tournament.Tournament) erro
 		return err
 	}
 	played, err := playWithProgress(cmd, t, t.Select(work.Pending, keys))
-	fmt.Fprintf(cmd.OutOrStdout(), "Played %d of this task's %d matches. Any others are stored already, were in flight, or have a player that has changed.\n", played, len(keys))
+	fmt.Fprintf(
+		cmd.OutOrStdout(),
+		"Played %d of this task's %d matches. Any others are stored already, were in flight, or have a player that has changed.\n",
+		played,
+		len(keys),
+	)
 	return err
 }
 
@@ -88,7 +93,13 @@ func (s *slurmFlags) play(cmd *cobra.Command, t *tournament.Tournament, content 
 		return nil, nil
 	}
 	if queue, work, err = await(cmd, job, t, queue, work); err != nil {
-		warn(cmd, "stopped waiting (%v). %v, which go on. The same command picks them up again. To cancel them: scancel %s", err, queue, queue.Job)
+		warn(
+			cmd,
+			"stopped waiting (%v). %v, which go on. The same command picks them up again. To cancel them: scancel %s",
+			err,
+			queue,
+			queue.Job,
+		)
 		return nil, exitFault
 	}
 	if !job.Collected {
@@ -97,15 +108,24 @@ func (s *slurmFlags) play(cmd *cobra.Command, t *tournament.Tournament, content 
 		}
 	}
 	if work.Unplayed > 0 {
-		warn(cmd, "Slurm job %s has ended with %s unplayed: a task was cancelled, ran out of time or failed. Its logs are in %s. The same command submits the rest.",
-			job.Job, english.Plural(work.Unplayed, "match", ""), job.Folder)
+		warn(
+			cmd,
+			"Slurm job %s has ended with %s unplayed: a task was cancelled, ran out of time or failed. Its logs are in %s. The same command submits the rest.",
+			job.Job,
+			english.Plural(work.Unplayed, "match", ""),
+			job.Folder,
+		)
 		return nil, exitFault
 	}
 	return report.Write(t.Folder, &t.Plan)
 }
 
 // look asks Slurm first: if it says that the job has ended, the folder has all that the job stored.
-func look(ctx context.Context, job *slurm.Submission, t *tournament.Tournament) (queue slurm.Queue, work tournament.Work, err error) {
+func look(
+	ctx context.Context,
+	job *slurm.Submission,
+	t *tournament.Tournament,
+) (queue slurm.Queue, work tournament.Work, err error) {
 	if !job.Collected {
 		if queue, err = job.Queue(ctx); err != nil {
 			return queue, work, err
@@ -115,13 +135,25 @@ func look(ctx context.Context, job *slurm.Submission, t *tournament.Tournament) 
 	return queue, work, err
 }
 
-func (s *slurmFlags) submit(cmd *cobra.Command, last *slurm.Submission, t *tournament.Tournament, pending []tournament.Entry, content []byte) (*slurm.Submission, error) {
+func (s *slurmFlags) submit(
+	cmd *cobra.Command,
+	last *slurm.Submission,
+	t *tournament.Tournament,
+	pending []tournament.Entry,
+	content []byte,
+) (*slurm.Submission, error) {
 	limit, err := slurm.MaxTasks(cmd.Context())
 	if err != nil {
 		return nil, err
 	}
 	s.tasks = min(s.tasks, limit, len(pending))
-	r := slurm.Request{Results: t.Folder, Tournament: content, Tasks: t.Balance(pending, s.tasks), Options: s.options, MaxRunning: s.maxRunning}
+	r := slurm.Request{
+		Results:    t.Folder,
+		Tournament: content,
+		Tasks:      t.Balance(pending, s.tasks),
+		Options:    s.options,
+		MaxRunning: s.maxRunning,
+	}
 	if r.Dir, err = os.Getwd(); err != nil {
 		return nil, err
 	}
@@ -137,15 +169,31 @@ func (s *slurmFlags) submit(cmd *cobra.Command, last *slurm.Submission, t *tourn
 	}
 	job, err := last.Next(cmd.Context(), r)
 	if err == nil {
-		fmt.Fprintf(cmd.OutOrStdout(), "Submitted Slurm job %s: %s in %s.\n", job.Job, english.Plural(len(pending), "match", ""), english.Plural(s.tasks, "task", ""))
+		fmt.Fprintf(
+			cmd.OutOrStdout(),
+			"Submitted Slurm job %s: %s in %s.\n",
+			job.Job,
+			english.Plural(len(pending), "match", ""),
+			english.Plural(s.tasks, "task", ""),
+		)
 	}
 	return job, err
 }
 
 // await polls less and less often, to spare a controller that many users share.
-func await(cmd *cobra.Command, job *slurm.Submission, t *tournament.Tournament, queue slurm.Queue, work tournament.Work) (slurm.Queue, tournament.Work, error) {
+func await(
+	cmd *cobra.Command,
+	job *slurm.Submission,
+	t *tournament.Tournament,
+	queue slurm.Queue,
+	work tournament.Work,
+) (slurm.Queue, tournament.Work, error) {
 	ctx, total := cmd.Context(), int64(work.Unplayed)
-	bar := newProgress(cmd.ErrOrStderr(), total, func(done int64) string { return fmt.Sprintf("Slurm job %s: %d / %d matches", job.Job, done, total) })
+	bar := newProgress(
+		cmd.ErrOrStderr(),
+		total,
+		func(done int64) string { return fmt.Sprintf("Slurm job %s: %d / %d matches", job.Job, done, total) },
+	)
 	defer bar.close()
 	const mostFailures = 5
 	for pause, failures := 500*time.Millisecond, 0; queue.Active(); pause = min(pause+pause/8, 30*time.Second) {
@@ -154,12 +202,16 @@ func await(cmd *cobra.Command, job *slurm.Submission, t *tournament.Tournament, 
 			return queue, work, context.Cause(ctx)
 		case <-time.After(pause):
 		}
-		if now, left, err := look(ctx, job, t); err == nil {
-			queue, work, failures = now, left, 0
-			bar.set(total - int64(work.Unplayed))
-		} else if failures++; failures == mostFailures {
-			return queue, work, err
+		now, left, err := look(ctx, job, t)
+		if err != nil {
+			failures++
+			if failures == mostFailures {
+				return queue, work, err
+			}
+			continue
 		}
+		queue, work, failures = now, left, 0
+		bar.set(total - int64(work.Unplayed))
 	}
 	return queue, work, nil
 }

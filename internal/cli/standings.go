@@ -23,11 +23,27 @@ func concludeTournament(w io.Writer, a *stats.Analysis, folder store.Folder) err
 	writeRankings(&s, a.Rankings())
 	failed := a.FailedClaims()
 	writeSome(&s, failed, func(c stats.CellClaim) {
-		s.line("CLAIM", "%s\n%s: mean regret %s", describeClaim(c.Judgement), report.DescribeCell(c.Cell), report.Format(c.Cell.Regret))
+		s.line(
+			"CLAIM",
+			"%s\n%s: mean regret %s",
+			describeClaim(c.Judgement),
+			report.DescribeCell(c.Cell),
+			report.Format(c.Cell.Regret),
+		)
 	})
 	writeSome(&s, a.FaultTroubles(), func(t stats.Trouble) {
-		s.line("FAULT", "%s, in %s; the first is %s, seed %d:\n%s",
-			cmp.Or(t.Player, "the arena"), english.Plural(t.Matches, "match", ""), report.DescribeCell(t.First), t.First.FaultSeed, describeFault(t.First.Fault))
+		s.line(
+			"FAULT",
+			"%s, in %s; the first is %s, seed %d:\n%s",
+			cmp.Or(
+				t.Player,
+				"the arena",
+			),
+			english.Plural(t.Matches, "match", ""),
+			report.DescribeCell(t.First),
+			t.First.FaultSeed,
+			describeFault(t.First.Fault),
+		)
 	})
 	writeSome(&s, a.SkipTroubles(), func(t stats.Trouble) {
 		s.line("skipped", "%s, in %s: %s", t.Player, english.Plural(t.Matches, "match", ""), t.First.Skip.Reason)
@@ -47,14 +63,24 @@ func concludeTournament(w io.Writer, a *stats.Analysis, folder store.Folder) err
 }
 
 func writeRankings(s *sheet, rankings []stats.Ranking) {
-	longest := slices.DeleteFunc(slices.Clone(rankings), func(r stats.Ranking) bool { return r.Rules.Horizon < rankings[0].Rules.Horizon })
+	longest := slices.DeleteFunc(
+		slices.Clone(rankings),
+		func(r stats.Ranking) bool { return r.Rules.Horizon < rankings[0].Rules.Horizon },
+	)
 	for _, r := range longest[:min(len(longest), mostShown)] {
 		fmt.Fprintf(s, "\n%s\n", report.DescribeRanking(r))
 		table := tabwriter.NewWriter(s, 0, 0, 2, ' ', 0)
 		fmt.Fprintln(table, "  #\tlearner\tworst regret / GD√T\tagainst")
 		for _, standing := range r.Standings {
 			if worst := standing.Worst; worst != nil {
-				fmt.Fprintf(table, "  %d\t%s\t%s\t%s\n", standing.Rank, standing.Learner, report.Format(worst.Normalized), worst.Adversary)
+				fmt.Fprintf(
+					table,
+					"  %d\t%s\t%s\t%s\n",
+					standing.Rank,
+					standing.Learner,
+					report.Format(worst.Normalized),
+					worst.Adversary,
+				)
 			} else {
 				fmt.Fprintf(table, "  -\t%s\tnot ranked\t%s\n", standing.Learner, standing.Reason)
 			}

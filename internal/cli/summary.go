@@ -24,7 +24,13 @@ func writeSummary(w io.Writer, r game.Result) error {
 		s.line(string(r.Outcome), "%s", describeFault(r.Fault))
 	default:
 		s.line("regret", "%s", describeRegret(r))
-		s.line("loss", "%s, against %s at the best fixed action %s", number(*r.Loss), number(r.Comparator.Loss), point(r.Comparator.Point))
+		s.line(
+			"loss",
+			"%s, against %s at the best fixed action %s",
+			number(*r.Loss),
+			number(r.Comparator.Loss),
+			point(r.Comparator.Point),
+		)
 		for _, claim := range r.Claims {
 			s.line("claim", "%s", describeClaim(claim))
 		}
@@ -34,7 +40,14 @@ func writeSummary(w io.Writer, r game.Result) error {
 	}
 	s.line("rules", "%s", describeRules(r))
 	if r.Rounds > 0 {
-		s.line("game", "d = %s, D = %.6g, G = %.6g (the longest gradient was %.6g)", humanize.Comma(int64(r.Dimension)), r.Diameter, r.Lipschitz, r.MaxGradient)
+		s.line(
+			"game",
+			"d = %s, D = %.6g, G = %.6g (the longest gradient was %.6g)",
+			humanize.Comma(int64(r.Dimension)),
+			r.Diameter,
+			r.Lipschitz,
+			r.MaxGradient,
+		)
 	}
 	return s.writeTo(w)
 }
@@ -85,7 +98,11 @@ func describeClaim(c game.Judgement) string {
 }
 
 func describeOracle(use game.OracleUse) string {
-	text := fmt.Sprintf("calls: %s in all, at most %s in a round", humanize.Comma(use.Calls), humanize.Comma(use.MaxPerRound))
+	text := fmt.Sprintf(
+		"calls: %s in all, at most %s in a round",
+		humanize.Comma(use.Calls),
+		humanize.Comma(use.MaxPerRound),
+	)
 	switch {
 	case use.UnprovenRound > 0:
 		text += "; hull rule unproven from round " + humanize.Comma(use.UnprovenRound)

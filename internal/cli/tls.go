@@ -27,7 +27,12 @@ func (t *tlsFlags) registerClient(f *pflag.FlagSet) {
 func (t *tlsFlags) registerServer(f *pflag.FlagSet) {
 	f.StringVar(&t.cert, "tls-cert", "", "serve TLS with this certificate `file`")
 	f.StringVar(&t.key, "tls-key", "", "its key `file`")
-	f.StringVar(&t.authority, "tls-client-ca", "", "accept only clients with a certificate from the authority in this PEM `file`")
+	f.StringVar(
+		&t.authority,
+		"tls-client-ca",
+		"",
+		"accept only clients with a certificate from the authority in this PEM `file`",
+	)
 }
 
 // client returns nil if no flag asks for TLS.

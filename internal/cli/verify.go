@@ -40,7 +40,12 @@ The exit status is 1 if it disagrees or is cut off, whatever came of the match.`
 			if err = cmp.Or(context.Cause(cmd.Context()), err); err != nil {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
-			if err := writeVerification(cmd.OutOrStdout(), report, asJSON); err != nil || report.Status == transcript.Verified {
+			if err := writeVerification(
+				cmd.OutOrStdout(),
+				report,
+				asJSON,
+			); err != nil ||
+				report.Status == transcript.Verified {
 				return err
 			}
 			return exitCheckFailed

@@ -70,7 +70,16 @@ func (c *Check) Run(ctx context.Context) error {
 	if err := c.assign(ctx, &described); err != nil {
 		fault, ok := errors.AsType[*game.Fault](err)
 		if ok {
-			c.Report(Case{"starts and describes itself", Failed, fault.Message, "Serve the " + string(c.Side) + " role: at $ARENA_LISTEN under exec:, or on standard output, flushed, under lines:."})
+			c.Report(
+				Case{
+					"starts and describes itself",
+					Failed,
+					fault.Message,
+					"Serve the " + string(
+						c.Side,
+					) + " role: at $ARENA_LISTEN under exec:, or on standard output, flushed, under lines:.",
+				},
+			)
 			return context.Cause(ctx)
 		}
 		return err
@@ -88,7 +97,8 @@ func (c *Check) Run(ctx context.Context) error {
 			return err
 		}
 		outcome := judge(s, results[0])
-		if c.Report(outcome); outcome.Status == Passed {
+		c.Report(outcome)
+		if outcome.Status == Passed {
 			played = append(played, s)
 		}
 	}
@@ -127,13 +137,22 @@ func (c *Check) play(ctx context.Context, trials ...*trial) (results []game.Resu
 			t.watchAdversary(&matches[i].Adversary)
 		}
 	}
-	match.RunAll(ctx, matches, func(i int, result game.Result, mistake error) { results[i], err = result, cmp.Or(err, mistake) })
+	match.RunAll(
+		ctx,
+		matches,
+		func(i int, result game.Result, mistake error) { results[i], err = result, cmp.Or(err, mistake) },
+	)
 	return results, cmp.Or(context.Cause(ctx), err)
 }
 
 func judge(s scenario, result game.Result) Case {
 	if f := result.Fault; f != nil {
-		return Case{s.name, Failed, fmt.Sprintf("%s in round %d: %s", f.Kind, f.Round, f.Message), strings.TrimSpace(s.advice + " " + remedies[f.Kind])}
+		return Case{
+			s.name,
+			Failed,
+			fmt.Sprintf("%s in round %d: %s", f.Kind, f.Round, f.Message),
+			strings.TrimSpace(s.advice + " " + remedies[f.Kind]),
+		}
 	} else if result.Skip != nil {
 		return Case{Name: s.name, Status: Skipped, Detail: result.Skip.Reason}
 	}

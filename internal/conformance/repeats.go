@@ -56,7 +56,12 @@ func (c *Check) checkRepeats(ctx context.Context, s scenario, lanes int) error {
 }
 
 // replay plays groups of seeds in turn, and describes the first play that is not as it first was.
-func (c *Check) replay(ctx context.Context, s scenario, groups [][]uint64, first map[uint64]*trial) (difference string, _ error) {
+func (c *Check) replay(
+	ctx context.Context,
+	s scenario,
+	groups [][]uint64,
+	first map[uint64]*trial,
+) (difference string, _ error) {
 	for _, seeds := range groups {
 		var trials []*trial
 		for _, seed := range seeds {

@@ -43,10 +43,20 @@ func learnerScenarios(needs game.Needs) (scenarios []scenario) {
 	add("a ball", "", game.Rules{}, domain.Ball{Centre: []float64{1, -2}, Radius: 0.5})
 	simplex := domain.Simplex{Dim: 4, Total: 1}
 	add("a simplex", "", game.Rules{}, simplex)
-	add("a product of domains", "The arena's project call works on any domain.", game.Rules{}, domain.Product{simplex, domain.L1Ball{Dim: 2, Radius: 1}})
+	add(
+		"a product of domains",
+		"The arena's project call works on any domain.",
+		game.Rules{},
+		domain.Product{simplex, domain.L1Ball{Dim: 2, Radius: 1}},
+	)
 	add("T = 1", "No feedback comes at all, and log T is 0.", game.Rules{Horizon: 1}, box)
 	add("d = 1", "A vector of one number is still a list.", game.Rules{}, domain.Cube(1, -1, 1))
-	add("a vector over 4 MiB", "Raise gRPC's message limit to 256 MiB, or decline large dimensions.", game.Rules{Horizon: 2}, domain.Cube(largeDimension, -1, 1))
+	add(
+		"a vector over 4 MiB",
+		"Raise gRPC's message limit to 256 MiB, or decline large dimensions.",
+		game.Rules{Horizon: 2},
+		domain.Cube(largeDimension, -1, 1),
+	)
 	return scenarios
 }
 
@@ -57,7 +67,13 @@ func (t *trial) examiner(set domain.Domain) func(context.Context, *game.Setup) (
 		t.starts++
 		random, slope := setup.Rand(), make([]float64, set.Dimension())
 		reach := floats.Norm(domain.Inscribed(set).Centre, 2) + set.Diameter()
-		proposal := game.Game{Domain: set, Lipschitz: 1, Sight: game.CurrentSight, LossBound: &reach, Smoothness: new(0.0)}
+		proposal := game.Game{
+			Domain:     set,
+			Lipschitz:  1,
+			Sight:      game.CurrentSight,
+			LossBound:  &reach,
+			Smoothness: new(0.0),
+		}
 		if box, ok := set.(domain.Box); ok {
 			identity, err := geometry.New(geometry.Separable{Box: box})
 			if err != nil {
@@ -83,9 +99,12 @@ func (t *trial) examiner(set domain.Domain) func(context.Context, *game.Setup) (
 func adversaryScenarios() (scenarios []scenario) {
 	add := func(name, advice string, rules game.Rules, hold int64) {
 		rules.Horizon = cmp.Or(rules.Horizon, horizon)
-		learner := game.LearnerDef{Needs: game.Needs{Feedback: game.BanditFeedback}, New: func(_ context.Context, view *game.View) (game.Learner, error) {
-			return &wanderer{view, hull.NewTracker(view), view.Rand(), hold}, nil
-		}}
+		learner := game.LearnerDef{
+			Needs: game.Needs{Feedback: game.BanditFeedback},
+			New: func(_ context.Context, view *game.View) (game.Learner, error) {
+				return &wanderer{view, hull.NewTracker(view), view.Rand(), hold}, nil
+			},
+		}
 		scenarios = append(scenarios, scenario{name, advice, func(seed uint64) *trial {
 			return &trial{match: match.Match{Learner: learner, Rules: rules, Seed: seed}}
 		}})

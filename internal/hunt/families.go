@@ -32,7 +32,14 @@ func families(horizon int64, mayReact bool) (all []*family) {
 	for rounds := int64(4); rounds <= horizon/8; rounds *= 3 {
 		all = append(all, cycleFamily(rounds, rounds, rounds, rounds))
 	}
-	mixed := [][]shape{{steady, steady}, {steady, steady, steady}, {steady, steady, steady, steady}, {steady, zigzag}, {zigzag, steady}, {steady, zigzag, steady}}
+	mixed := [][]shape{
+		{steady, steady},
+		{steady, steady, steady},
+		{steady, steady, steady, steady},
+		{steady, zigzag},
+		{zigzag, steady},
+		{steady, zigzag, steady},
+	}
 	if mayReact {
 		mixed = append(mixed, []shape{rule}, []shape{rule, steady}, []shape{steady, rule})
 	}
@@ -58,7 +65,8 @@ func (f *family) build(s source, dimension int, horizon int64) attack.Attack {
 		if len(shape) == 0 {
 			// Gains reach from a gentle pull to a sign function.
 			gain := func() float64 { return math.Sinh(4 * min(max(s.number(), -3), 3)) }
-			if a[i].Rule = (&attack.Rule{Gain: gain(), Offset: s.slope()}); dimension > 1 {
+			a[i].Rule = (&attack.Rule{Gain: gain(), Offset: s.slope()})
+			if dimension > 1 {
 				a[i].Rule.Turn = gain()
 			}
 		}

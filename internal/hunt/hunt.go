@@ -94,7 +94,12 @@ func (h *Hunt) Run(ctx context.Context) (*Report, error) {
 
 // play plays attacks side by side, each with the seed that seed gives its index,
 // and notes the claims that they refute.
-func (h *Hunt) play(ctx context.Context, attacks []attack.Attack, rules game.Rules, seed func(int) uint64) ([]game.Result, error) {
+func (h *Hunt) play(
+	ctx context.Context,
+	attacks []attack.Attack,
+	rules game.Rules,
+	seed func(int) uint64,
+) ([]game.Result, error) {
 	results, err := h.playOnly(ctx, attacks, rules, seed)
 	for i, result := range results {
 		h.noteMatch(attacks[i], result)
@@ -102,20 +107,29 @@ func (h *Hunt) play(ctx context.Context, attacks []attack.Attack, rules game.Rul
 	return results, err
 }
 
-func (h *Hunt) playOnly(ctx context.Context, attacks []attack.Attack, rules game.Rules, seed func(int) uint64) ([]game.Result, error) {
+func (h *Hunt) playOnly(
+	ctx context.Context,
+	attacks []attack.Attack,
+	rules game.Rules,
+	seed func(int) uint64,
+) ([]game.Result, error) {
 	matches, results := make([]match.Match, len(attacks)), make([]game.Result, len(attacks))
 	for i, a := range attacks {
 		matches[i] = h.Base
 		matches[i].Rules, matches[i].Seed = rules, seed(i)
-		matches[i].Adversary = game.AdversaryDef{Info: game.Info{Name: "replay"}, New: func(context.Context, *game.Setup) (game.Game, game.Adversary, error) {
-			proposal, adversary := h.Field.Play(a, rules.Horizon)
-			return proposal, adversary, nil
-		}}
+		matches[i].Adversary = game.AdversaryDef{
+			Info: game.Info{Name: "replay"},
+			New: func(context.Context, *game.Setup) (game.Game, game.Adversary, error) {
+				proposal, adversary := h.Field.Play(a, rules.Horizon)
+				return proposal, adversary, nil
+			},
+		}
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	match.RunAll(ctx, matches, func(i int, result game.Result, mistake error) {
-		if results[i] = result; mistake != nil {
+		results[i] = result
+		if mistake != nil {
 			stop(mistake)
 		} else if result.Outcome != game.Completed {
 			stop(&Stopped{attacks[i], result})

@@ -19,8 +19,15 @@ import (
 func prepare(learner string, horizon int64, matches int, setting attack.Setting) *hunt.Hunt {
 	setting.Lipschitz = cmp.Or(setting.Lipschitz, 1)
 	return &hunt.Hunt{
-		Base: fixture.Match(learner, "", game.Rules{Horizon: horizon}), Field: fixture.Must(setting.Open()), Matches: matches,
-		RulesAt: func(horizon int64) (game.Rules, error) { return game.Rules{Horizon: horizon}, nil }, Progress: func(int) {},
+		Base: fixture.Match(
+			learner,
+			"",
+			game.Rules{Horizon: horizon},
+		),
+		Field:    fixture.Must(setting.Open()),
+		Matches:  matches,
+		RulesAt:  func(horizon int64) (game.Rules, error) { return game.Rules{Horizon: horizon}, nil },
+		Progress: func(int) {},
 	}
 }
 
@@ -28,7 +35,14 @@ func run(t *testing.T, h *hunt.Hunt) (_ *hunt.Report, growth float64) {
 	t.Helper()
 	r := fixture.Must(h.Run(t.Context()))
 	growth = math.Log(r.Longer[1].Regret.Value/r.Score.Regret.Value) / math.Log(16)
-	t.Logf("%s at T = %d: %.6g, growing as T^%.2f, from %v", h.Base.Learner.Name, h.Base.Rules.Horizon, r.Score.Regret.Value, growth, r.Attack)
+	t.Logf(
+		"%s at T = %d: %.6g, growing as T^%.2f, from %v",
+		h.Base.Learner.Name,
+		h.Base.Rules.Horizon,
+		r.Score.Regret.Value,
+		growth,
+		r.Attack,
+	)
 	if r.Matches > h.Matches {
 		t.Errorf("it played %d matches, and was allowed %d", r.Matches, h.Matches)
 	}
@@ -36,7 +50,7 @@ func run(t *testing.T, h *hunt.Hunt) (_ *hunt.Report, growth float64) {
 }
 
 func TestItRuinsTheLeader(t *testing.T) {
-	fixture.SkipIfRacing(t, true)
+	fixture.Long(t)
 	r, growth := run(t, prepare("ftl", 100, 2000, attack.Setting{}))
 	if r.Score.Regret.Value < 90 || growth < 0.95 {
 		t.Error("that is short of linear regret")
@@ -44,7 +58,7 @@ func TestItRuinsTheLeader(t *testing.T) {
 }
 
 func TestItNearsTheExactWorstCaseAndNeverPassesIt(t *testing.T) {
-	fixture.SkipIfRacing(t, true)
+	fixture.Long(t)
 	for horizon, worst := range map[int64]float64{25: 6.2, 100: 12.4} {
 		for seed := range uint64(3) {
 			h := prepare("ogd", horizon, hunt.DefaultMatches(horizon), attack.Setting{})
@@ -57,18 +71,26 @@ func TestItNearsTheExactWorstCaseAndNeverPassesIt(t *testing.T) {
 }
 
 func TestItBreaksAdamAndNotAMSGrad(t *testing.T) {
-	fixture.SkipIfRacing(t, true)
+	fixture.Long(t)
 	const settings, horizon = ":eta=0.5,schedule=anytime,beta1=0,beta2=0.1,epsilon=0,debias=false", 3000
-	if r, growth := run(t, prepare("adam"+settings, horizon, 1500, attack.Setting{})); r.Score.Regret.Value < 0.3*horizon || growth < 0.95 {
+	if r, growth := run(
+		t,
+		prepare("adam"+settings, horizon, 1500, attack.Setting{}),
+	); r.Score.Regret.Value < 0.3*horizon ||
+		growth < 0.95 {
 		t.Error("Adam's regret is short of linear")
 	}
-	if r, growth := run(t, prepare("amsgrad"+settings, horizon, 1500, attack.Setting{})); r.Best > 0.1*horizon || growth > 0.75 {
+	if r, growth := run(
+		t,
+		prepare("amsgrad"+settings, horizon, 1500, attack.Setting{}),
+	); r.Best > 0.1*horizon ||
+		growth > 0.75 {
 		t.Error("AMSGrad's regret looks linear")
 	}
 }
 
 func TestItRefutesNoTrueClaim(t *testing.T) {
-	fixture.SkipIfRacing(t, true)
+	fixture.Long(t)
 	for _, def := range learners.All() {
 		hunted := 0
 		for _, setting := range []attack.Setting{{}, {Domain: "simplex:dimension=3", Lipschitz: 2}, {Geometry: "exp"}} {
@@ -97,7 +119,12 @@ func TestALongerMatchCanRefute(t *testing.T) {
 	r, _ := run(t, h)
 	fixture.Same(t, "at T", r.Score.Claims[0].Verdict, game.Held)
 	claim := r.Claims[0]
-	fixture.Same(t, "over the hunt", []game.Verdict{claim.Verdict, r.Claims[1].Verdict}, []game.Verdict{game.Refuted, game.Held})
+	fixture.Same(
+		t,
+		"over the hunt",
+		[]game.Verdict{claim.Verdict, r.Claims[1].Verdict},
+		[]game.Verdict{game.Refuted, game.Held},
+	)
 	fixture.Same(t, "the witness", []any{claim.Witness.Horizon, claim.Witness.Attack}, []any{int64(40), r.Attack})
 	fixture.Near(t, "the bound there", *claim.Bound, 4*math.Sqrt(40))
 }
@@ -131,7 +158,12 @@ func TestOneUnluckyMatchOfTheSearchRefutesAClaimAboutEveryPath(t *testing.T) {
 		proposal, adversary := h.Field.Play(r.Attack, w.Horizon)
 		return proposal, adversary, nil
 	}
-	fixture.Same(t, "the reported attack, with the witness's seed", fixture.Complete(t, again).Claims[0].Verdict, game.Refuted)
+	fixture.Same(
+		t,
+		"the reported attack, with the witness's seed",
+		fixture.Complete(t, again).Claims[0].Verdict,
+		game.Refuted,
+	)
 }
 
 func TestLuckIsNotReportedAsAnAttack(t *testing.T) {
@@ -142,8 +174,15 @@ func TestLuckIsNotReportedAsAnAttack(t *testing.T) {
 		return game.Action{Coordinates: []float64{float64(view.Seed>>round&1)*2 - 1}}, nil
 	})
 	r, _ := run(t, h)
-	if !r.Randomized || r.Score.Completed != 64 || r.Score.Regret.Low() > 4 || r.Score.Claims[0].Verdict == game.Refuted {
-		t.Errorf("randomized: %t; regret %+v over %d seeds; %+v", r.Randomized, r.Score.Regret, r.Score.Completed, r.Score.Claims)
+	if !r.Randomized || r.Score.Completed != 64 || r.Score.Regret.Low() > 4 ||
+		r.Score.Claims[0].Verdict == game.Refuted {
+		t.Errorf(
+			"randomized: %t; regret %+v over %d seeds; %+v",
+			r.Randomized,
+			r.Score.Regret,
+			r.Score.Completed,
+			r.Score.Claims,
+		)
 	}
 }
 
@@ -160,6 +199,11 @@ func TestASavedAttackReplaysExactlyAndASeedRepeatsAHunt(t *testing.T) {
 		fixture.Same(t, "the second hunt's attack", fixture.Must(again.Run(t.Context())).Attack, r.Attack)
 		path := filepath.Join(t.TempDir(), "attack.yaml")
 		fixture.Check(os.WriteFile(path, attack.File{Field: h.Field, Attack: r.Attack, Horizon: 20}.Marshal(), 0o600))
-		fixture.Same(t, "the replayed regret", fixture.Play(t, "adagrad", "replay:file="+path, 20).Regret, r.Result.Regret)
+		fixture.Same(
+			t,
+			"the replayed regret",
+			fixture.Play(t, "adagrad", "replay:file="+path, 20).Regret,
+			r.Result.Regret,
+		)
 	}
 }

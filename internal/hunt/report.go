@@ -86,7 +86,12 @@ func (h *Hunt) examine(ctx context.Context, a attack.Attack) (*Report, error) {
 
 // confirm plays an attack once, or against a randomized learner on seeds that the
 // search never used. It returns their summary, and the first match.
-func (h *Hunt) confirm(ctx context.Context, a attack.Attack, rules game.Rules, seeds int) (*stats.Cell, game.Result, error) {
+func (h *Hunt) confirm(
+	ctx context.Context,
+	a attack.Attack,
+	rules game.Rules,
+	seeds int,
+) (*stats.Cell, game.Result, error) {
 	seed := func(i int) uint64 { return (h.Base.Seed + 100 + uint64(i)) &^ (1 << 63) }
 	if !h.randomized {
 		seeds = 1

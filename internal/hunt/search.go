@@ -86,7 +86,8 @@ func (h *Hunt) evolve(ctx context.Context, best find, step float64, generations 
 			r.answer <- 0
 			continue
 		}
-		if waiting = append(waiting, r); len(waiting) < population {
+		waiting = append(waiting, r)
+		if len(waiting) < population {
 			continue
 		}
 		// The goroutines arrive in any order, and ties must break the same way each time.
@@ -97,7 +98,8 @@ func (h *Hunt) evolve(ctx context.Context, best find, step float64, generations 
 		}
 		err = h.score(ctx, finds)
 		for i, r := range waiting {
-			if r.answer <- -finds[i].regret; finds[i].regret > best.regret {
+			r.answer <- -finds[i].regret
+			if finds[i].regret > best.regret {
 				best = finds[i]
 			}
 		}
@@ -159,7 +161,9 @@ func (h *Hunt) mutate(slopes [][]float64) [][]float64 {
 	n := len(slopes)
 	length := int(math.Pow(float64(n)+1, math.Pow(h.random.Float64(), 2)))
 	from := h.random.IntN(n - length + 1)
-	stretch, fresh := slopes[from:from+length], attack.Clip((&drawn{given{dimension: len(slopes[0])}, h.random}).slope())
+	stretch, fresh := slopes[from:from+length], attack.Clip(
+		(&drawn{given{dimension: len(slopes[0])}, h.random}).slope(),
+	)
 	switch h.random.IntN(4) {
 	case 0: // Hold one new slope.
 		for i := range stretch {

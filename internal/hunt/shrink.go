@@ -30,7 +30,10 @@ func (h *Hunt) shrink(ctx context.Context, finds []find) (find, error) {
 		finds = slices.DeleteFunc(slices.Clone(finds), func(f find) bool {
 			return f.regret < best.regret-(1-share)*math.Abs(best.regret) || f.refutes < best.refutes
 		})
-		slices.SortStableFunc(finds, func(a, b find) int { return cmp.Or(cmp.Compare(size(a.attack), size(b.attack)), byRegret(a, b)) })
+		slices.SortStableFunc(
+			finds,
+			func(a, b find) int { return cmp.Or(cmp.Compare(size(a.attack), size(b.attack)), byRegret(a, b)) },
+		)
 		return finds
 	}
 	if size(goodEnough(finds)[0].attack) > readableSize {
@@ -70,7 +73,10 @@ func (h *Hunt) firstThatScales(ctx context.Context, finds []find) find {
 	if err != nil {
 		return finds[0]
 	}
-	most := slices.MaxFunc(results, func(a, b game.Result) int { return cmp.Compare(a.Regret.Lower, b.Regret.Lower) }).Regret.Lower
+	most := slices.MaxFunc(
+		results,
+		func(a, b game.Result) int { return cmp.Compare(a.Regret.Lower, b.Regret.Lower) },
+	).Regret.Lower
 	return finds[slices.IndexFunc(results, func(r game.Result) bool { return r.Regret.Lower >= most-math.Abs(most)/4 })]
 }
 
@@ -81,7 +87,8 @@ func size(a attack.Attack) (total int) {
 		return x
 	})
 	for _, p := range a {
-		if total += 20; p.Rule != nil {
+		total += 20
+		if p.Rule != nil {
 			total += 40
 		}
 	}
@@ -103,7 +110,11 @@ func mapNumbers(a attack.Attack, replace func(float64) float64) attack.Attack {
 			a[i].Until = min(replace(p.Until), 1)
 		}
 		if p.Rule != nil {
-			a[i].Rule = &attack.Rule{Gain: replace(p.Rule.Gain), Turn: replace(p.Rule.Turn), Offset: each(p.Rule.Offset)}
+			a[i].Rule = &attack.Rule{
+				Gain:   replace(p.Rule.Gain),
+				Turn:   replace(p.Rule.Turn),
+				Offset: each(p.Rule.Offset),
+			}
 			continue
 		}
 		steps := slices.Clone(p.Cycle)
@@ -154,7 +165,8 @@ func simplifications(a attack.Attack) (simpler []attack.Attack) {
 		for _, round := range roundings[:3] {
 			place := -1
 			simpler = append(simpler, mapNumbers(a, func(x float64) float64 {
-				if place++; place == target {
+				place++
+				if place == target {
 					return round(x)
 				}
 				return x

@@ -37,7 +37,10 @@ func (h *Hunt) noteMatch(a attack.Attack, result game.Result) {
 	}
 	for _, j := range result.Claims {
 		if j.Verdict == game.Refuted {
-			h.noteRefutation(j, Witness{Attack: a, Horizon: result.Horizon, Seed: &result.Seed, Regret: result.Regret.Lower})
+			h.noteRefutation(
+				j,
+				Witness{Attack: a, Horizon: result.Horizon, Seed: &result.Seed, Regret: result.Regret.Lower},
+			)
 		}
 	}
 }

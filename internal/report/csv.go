@@ -23,10 +23,25 @@ var (
 			"dimension lipschitz diameter max_gradient claims_refuted fault_side fault_kind fault_round")
 	summaryColumns = columnsWithRules(players,
 		"completed skipped forfeit failed unplayed regret regret_low regret_high normalized oracle_calls rounding")
-	claimColumns    = columnsWithRules(players, "side claim mode probability bound verdict seeds_missed reason seeds_met")
-	rankingColumns  = columnsWithRules("", "privileged hull_unproven rank learner worst_normalized worst_adversary reason")
+	claimColumns = columnsWithRules(
+		players,
+		"side claim mode probability bound verdict seeds_missed reason seeds_met",
+	)
+	rankingColumns = columnsWithRules(
+		"",
+		"privileged hull_unproven rank learner worst_normalized worst_adversary reason",
+	)
 	pairColumns     = columnsWithRules(players, "other_learner difference difference_low difference_high")
-	exponentColumns = []string{"learner", "adversary", "variable", "rules", "points", "exponent", "exponent_low", "exponent_high"}
+	exponentColumns = []string{
+		"learner",
+		"adversary",
+		"variable",
+		"rules",
+		"points",
+		"exponent",
+		"exponent_low",
+		"exponent_high",
+	}
 )
 
 func matchRow(r *game.Result, fields ...any) []any {
@@ -85,7 +100,14 @@ func (s *summary) addMeans(t *table) {
 		counts := []any{c.Completed, c.Skipped, c.Forfeit, c.Failed, c.Unplayed}
 		means := make([]any, 6)
 		if c.Whole() {
-			means = []any{c.Regret.Value, c.Regret.Low(), c.Regret.High(), c.Normalized.Value, c.Calls.Value, c.Regret.Rounding}
+			means = []any{
+				c.Regret.Value,
+				c.Regret.Low(),
+				c.Regret.High(),
+				c.Normalized.Value,
+				c.Calls.Value,
+				c.Regret.Rounding,
+			}
 		}
 		t.add(cellRow(c, slices.Concat(counts, means)...))
 	}
@@ -123,7 +145,18 @@ func (s *summary) addExponents(t *table) {
 	for _, sweep := range s.sweeps {
 		for _, series := range sweep.Series {
 			e := series.Exponent
-			t.add([]any{series.Learner, sweep.Adversary, sweep.Over, sweep.Rules.Describe(), len(series.X), e.Value, e.Low(), e.High()})
+			t.add(
+				[]any{
+					series.Learner,
+					sweep.Adversary,
+					sweep.Over,
+					sweep.Rules.Describe(),
+					len(series.X),
+					e.Value,
+					e.Low(),
+					e.High(),
+				},
+			)
 		}
 	}
 }

@@ -63,8 +63,12 @@ func layOut(f *figure) (*drawing, error) {
 		keyed[l.role] = true
 	}
 	for _, key := range []line{{role: bound, label: "the learner's claimed bound"}, {role: floor, label: "the adversary's floor"}} {
-		if key.series = shared; keyed[key.role] {
-			d.legend = append(d.legend, legendEntry{label: key.label, thumbnails: []plot.Thumbnailer{&plotter.Line{LineStyle: lineStyle(key)}}})
+		key.series = shared
+		if keyed[key.role] {
+			d.legend = append(
+				d.legend,
+				legendEntry{label: key.label, thumbnails: []plot.Thumbnailer{&plotter.Line{LineStyle: lineStyle(key)}}},
+			)
 		}
 	}
 	styleAxis(&d.plot.X, f.x)
@@ -127,7 +131,14 @@ func intervalBand(l line, log bool) *plotter.Polygon {
 		if log {
 			low = max(low, y.Value/10)
 		}
-		upper, lower, wide = append(upper, plotter.XY{X: l.x[i], Y: y.High()}), append(lower, plotter.XY{X: l.x[i], Y: low}), wide || y.Margin > 0
+		upper, lower, wide = append(
+			upper,
+			plotter.XY{X: l.x[i], Y: y.High()},
+		), append(
+			lower,
+			plotter.XY{X: l.x[i], Y: low},
+		), wide ||
+			y.Margin > 0
 	}
 	if !wide {
 		return nil
@@ -179,7 +190,10 @@ func (d *drawing) draw(canvas vg.CanvasSizer) {
 	notes := min(left+slack*labelWidth+2*margin, figureWidth-margin-slack*noteWidth)
 	for i, entry := range d.legend {
 		y := margin + legendRow*(vg.Length(len(d.legend)-i)-0.5)
-		key := draw.Canvas{Canvas: whole.Canvas, Rectangle: vg.Rectangle{Min: vg.Point{X: 2 * margin, Y: y - 4}, Max: vg.Point{X: 2*margin + 18, Y: y + 4}}}
+		key := draw.Canvas{
+			Canvas:    whole.Canvas,
+			Rectangle: vg.Rectangle{Min: vg.Point{X: 2 * margin, Y: y - 4}, Max: vg.Point{X: 2*margin + 18, Y: y + 4}},
+		}
 		for _, thumbnail := range entry.thumbnails {
 			thumbnail.Thumbnail(&key)
 		}

@@ -88,7 +88,10 @@ func (s *summary) newLine(c *stats.Cell) (_ line, subject string) {
 	if s.loneLearner() {
 		label, subject = subject, label
 	}
-	return line{label: label, series: slices.IndexFunc(s.series(), func(p store.Player) bool { return p.Name == label })}, subject
+	return line{
+		label:  label,
+		series: slices.IndexFunc(s.series(), func(p store.Player) bool { return p.Name == label }),
+	}, subject
 }
 
 func caption(subject string, rules rule.Set) string {
@@ -105,14 +108,16 @@ func (s *summary) planFigures() {
 	}
 	for _, rules := range s.DistinctRules() {
 		// A shorter match shows less of the same, unless it is another file's.
-		if s.Plan.Rules[rules].Horizon < s.Plan.Rules[s.DistinctRules()[0]].Horizon && s.Plan.Adversaries[0].Horizon == 0 {
+		if s.Plan.Rules[rules].Horizon < s.Plan.Rules[s.DistinctRules()[0]].Horizon &&
+			s.Plan.Adversaries[0].Horizon == 0 {
 			break
 		}
 		var cells []*stats.Cell
 		for adversary := range s.Plan.Adversaries {
 			column := slices.DeleteFunc(s.Column(adversary, rules), func(c *stats.Cell) bool { return !c.Whole() })
 			s.planPaths(column)
-			if cells = append(cells, column...); !s.loneLearner() || adversary == len(s.Plan.Adversaries)-1 {
+			cells = append(cells, column...)
+			if !s.loneLearner() || adversary == len(s.Plan.Adversaries)-1 {
 				s.planRounds(cells)
 				cells = nil
 			}
@@ -130,7 +135,8 @@ func (s *summary) addFigure(f figure) {
 		if !slices.ContainsFunc(part.lines, func(l line) bool { return l.role == measured }) {
 			continue
 		}
-		if s.drawn[f.kind]++; s.drawn[f.kind] > maxFiguresOfAKind {
+		s.drawn[f.kind]++
+		if s.drawn[f.kind] > maxFiguresOfAKind {
 			s.undrawn++
 			continue
 		}
@@ -140,7 +146,10 @@ func (s *summary) addFigure(f figure) {
 }
 
 func slug(text string) string {
-	words := strings.FieldsFunc(strings.ToLower(strings.ReplaceAll(text, ",", "")), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	words := strings.FieldsFunc(
+		strings.ToLower(strings.ReplaceAll(text, ",", "")),
+		func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') },
+	)
 	joined := cmp.Or(strings.Join(words, "-"), "figure")
 	return joined[:min(len(joined), 60)]
 }
@@ -155,7 +164,8 @@ func (s *summary) planSweep(sweep stats.Sweep) {
 	for _, series := range sweep.Series {
 		regret, subject := s.newLine(series.Cells[0])
 		ceiling, owner := line{role: bound, series: regret.series}, shared
-		if f.Caption = caption(subject, sweep.Rules); s.loneLearner() {
+		f.Caption = caption(subject, sweep.Rules)
+		if s.loneLearner() {
 			owner = regret.series
 		}
 		if floors[owner] == nil {
@@ -192,7 +202,8 @@ func (s *summary) planSweep(sweep stats.Sweep) {
 // tightest returns a side's strongest claim that applies to a cell and says something, or 0.
 func tightest(c *stats.Cell, side game.Side) (best float64) {
 	for _, claim := range c.Claims {
-		if claim.Side != side || claim.Bound == nil || claim.Verdict == game.NotApplicable || claim.Verdict == game.Vacuous {
+		if claim.Side != side || claim.Bound == nil || claim.Verdict == game.NotApplicable ||
+			claim.Verdict == game.Vacuous {
 			continue
 		}
 		if best == 0 || (*claim.Bound < best) == (side == game.LearnerSide) {

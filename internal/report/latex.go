@@ -26,7 +26,11 @@ var latexText = strings.NewReplacer(
 // writeLaTeX writes each grid as a tabular that needs only the booktabs package.
 func (s *summary) writeLaTeX(w io.Writer) error {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%% Mean certified regret over %d seeds, with 95%% intervals. Needs \\usepackage{booktabs}.\n", len(s.Plan.Seeds))
+	fmt.Fprintf(
+		&b,
+		"%% Mean certified regret over %d seeds, with 95%% intervals. Needs \\usepackage{booktabs}.\n",
+		len(s.Plan.Seeds),
+	)
 	for _, rules := range s.gridRules() {
 		columns := len(s.Plan.Adversaries)
 		fmt.Fprintf(&b, "\n\\begin{tabular}{l%s}\n\\toprule\n", strings.Repeat("r", columns))
@@ -41,7 +45,13 @@ func (s *summary) writeLaTeX(w io.Writer) error {
 				c := s.At(learner, adversary, rules)
 				text := cellText(c)
 				if c.Whole() {
-					text = "$" + strings.NewReplacer("±", `\pm`, "e", `\mathrm{e}`).Replace(text) + "$" + marks(c, `\textsuperscript{P}`, `\textsuperscript{U}`)
+					text = "$" + strings.NewReplacer("±", `\pm`, "e", `\mathrm{e}`).
+						Replace(text) +
+						"$" + marks(
+						c,
+						`\textsuperscript{P}`,
+						`\textsuperscript{U}`,
+					)
 				}
 				b.WriteString(" & " + text)
 			}

@@ -25,8 +25,11 @@ import (
 func madeUp(t *testing.T) store.Folder {
 	t.Helper()
 	plan := &store.Plan{
-		Seeds:  []uint64{0, 1, 2},
-		Claims: []store.Claim{{Bound: "T/4", Mode: game.Pathwise}, {Bound: "T", Mode: game.WithProbability, Probability: 0.99}},
+		Seeds: []uint64{0, 1, 2},
+		Claims: []store.Claim{
+			{Bound: "T/4", Mode: game.Pathwise},
+			{Bound: "T", Mode: game.WithProbability, Probability: 0.99},
+		},
 	}
 	for name := range strings.FieldsSeq("root linear shaky picky") {
 		plan.Learners = append(plan.Learners, store.Player{Name: name, Fingerprint: name})
@@ -40,7 +43,12 @@ func madeUp(t *testing.T) store.Folder {
 	w := folder.NewWriter()
 	for _, c := range plan.Cells() {
 		for _, seed := range plan.Seeds {
-			fixture.Check(w.Add(plan.Key(c, seed), madeUpResult(plan.Learners[c.Learner].Name, c.Adversary, plan.Rules[c.Rules].Horizon, seed)))
+			fixture.Check(
+				w.Add(
+					plan.Key(c, seed),
+					madeUpResult(plan.Learners[c.Learner].Name, c.Adversary, plan.Rules[c.Rules].Horizon, seed),
+				),
+			)
 		}
 	}
 	fixture.Check(w.Close())
@@ -49,7 +57,12 @@ func madeUp(t *testing.T) store.Folder {
 }
 
 func madeUpResult(learner string, adversary int, horizon int64, seed uint64) game.Result {
-	r := game.Result{Rules: game.Rules{Horizon: horizon, Feedback: game.GradientFeedback}, Seed: seed, Lipschitz: 2, Diameter: 1}
+	r := game.Result{
+		Rules:     game.Rules{Horizon: horizon, Feedback: game.GradientFeedback},
+		Seed:      seed,
+		Lipschitz: 2,
+		Diameter:  1,
+	}
 	var regret float64
 	switch {
 	case learner == "root":
@@ -111,7 +124,13 @@ func TestTheNumbersInEachTable(t *testing.T) {
 	})
 	for learner, ending := range map[string]string{"shaky": "failed", "picky": "skipped"} {
 		checkRow(t, folder, "summary.csv", "adversary=easy horizon=400 learner="+learner, want{
-			"completed": "2", ending: "1", "regret": "", "regret_low": "", "regret_high": "", "normalized": "", "oracle_calls": "",
+			"completed":    "2",
+			ending:         "1",
+			"regret":       "",
+			"regret_low":   "",
+			"regret_high":  "",
+			"normalized":   "",
+			"oracle_calls": "",
 		})
 		checkRow(t, folder, "ranking.csv", "horizon=400 learner="+learner, want{"rank": "", "worst_normalized": ""})
 		for _, table := range []string{"pairs.csv", "exponents.csv"} {
@@ -126,7 +145,13 @@ func TestTheNumbersInEachTable(t *testing.T) {
 	})
 
 	checkRow(t, folder, "ranking.csv", "learner=root horizon=400", want{"rank": "1", "worst_normalized": 1.0})
-	checkRow(t, folder, "ranking.csv", "learner=linear horizon=400", want{"rank": "2", "worst_normalized": 6.0, "worst_adversary": "hard"})
+	checkRow(
+		t,
+		folder,
+		"ranking.csv",
+		"learner=linear horizon=400",
+		want{"rank": "2", "worst_normalized": 6.0, "worst_adversary": "hard"},
+	)
 
 	for learner, exponent := range map[string]float64{"root": 0.5, "linear": 1} {
 		checkRow(t, folder, "exponents.csv", "adversary=hard learner="+learner, want{
@@ -135,8 +160,20 @@ func TestTheNumbersInEachTable(t *testing.T) {
 	}
 
 	const easy = "adversary=easy horizon=400 "
-	checkRow(t, folder, "claims.csv", easy+"learner=root claim=T/4", want{"bound": 100.0, "verdict": "held", "seeds_met": "3"})
-	checkRow(t, folder, "claims.csv", easy+"learner=linear claim=T/4", want{"verdict": "refuted", "seeds_missed": "2", "seeds_met": "1"})
+	checkRow(
+		t,
+		folder,
+		"claims.csv",
+		easy+"learner=root claim=T/4",
+		want{"bound": 100.0, "verdict": "held", "seeds_met": "3"},
+	)
+	checkRow(
+		t,
+		folder,
+		"claims.csv",
+		easy+"learner=linear claim=T/4",
+		want{"verdict": "refuted", "seeds_missed": "2", "seeds_met": "1"},
+	)
 	checkRow(t, folder, "claims.csv", easy+"learner=shaky claim=T/4", want{"verdict": "undecided"})
 	checkRow(t, folder, "claims.csv", easy+"learner=root claim=T", want{
 		"probability": 0.99, "verdict": "undecided", "seeds_met": "3",

@@ -101,11 +101,24 @@ func (s *summary) writePage(w io.Writer) error {
 		}
 	}
 	return t.Execute(w, page{
-		Analysis: s.Analysis, Confidence: 100 * verdict.Confidence,
-		Faults: clip(s.FaultTroubles(), maxRows), Skips: clip(s.SkipTroubles(), maxRows), FailedClaims: clip(s.FailedClaims(), maxRows),
-		Rankings: clip(s.rankings, maxGrids), Grids: s.grids(), Galleries: s.galleries(), Undrawn: s.undrawn,
-		Exponents: clip(exponents, maxRows), Claims: clip(s.claimRows(), maxRows),
-		Pairs: clip(slices.DeleteFunc(slices.Clone(s.pairs), func(p stats.Pair) bool { return !p.AgainstBest }), maxRows),
+		Analysis:   s.Analysis,
+		Confidence: 100 * verdict.Confidence,
+		Faults: clip(
+			s.FaultTroubles(),
+			maxRows,
+		),
+		Skips:        clip(s.SkipTroubles(), maxRows),
+		FailedClaims: clip(s.FailedClaims(), maxRows),
+		Rankings:     clip(s.rankings, maxGrids),
+		Grids:        s.grids(),
+		Galleries:    s.galleries(),
+		Undrawn:      s.undrawn,
+		Exponents:    clip(exponents, maxRows),
+		Claims:       clip(s.claimRows(), maxRows),
+		Pairs: clip(
+			slices.DeleteFunc(slices.Clone(s.pairs), func(p stats.Pair) bool { return !p.AgainstBest }),
+			maxRows,
+		),
 	})
 }
 
@@ -142,7 +155,8 @@ func (s *summary) galleries() (galleries []gallery) {
 			overRounds:     {Title: "Regret over rounds", Note: intervals + " Each point is certified against the best fixed action up to that round."},
 			callsByRound:   {Title: "Oracle calls over rounds", Note: intervals},
 		}[kind]
-		if g.Figures = slices.DeleteFunc(slices.Clone(s.figures), func(f *figure) bool { return f.kind != kind }); len(g.Figures) > 0 {
+		g.Figures = slices.DeleteFunc(slices.Clone(s.figures), func(f *figure) bool { return f.kind != kind })
+		if len(g.Figures) > 0 {
 			galleries = append(galleries, g)
 		}
 	}

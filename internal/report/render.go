@@ -55,7 +55,11 @@ func (f *figure) render(folder store.Folder) error {
 		return err
 	}
 	// These two have Liberation Sans's widths, for machines that lack it.
-	f.svg = bytes.ReplaceAll(drawn.Bytes(), []byte("font-family:Liberation Sans;"), []byte("font-family:Liberation Sans,Arial,Helvetica,sans-serif;"))
+	f.svg = bytes.ReplaceAll(
+		drawn.Bytes(),
+		[]byte("font-family:Liberation Sans;"),
+		[]byte("font-family:Liberation Sans,Arial,Helvetica,sans-serif;"),
+	)
 	write := func(extension string, content io.WriterTo) error {
 		return folder.Replace(filepath.Join(figuresFolder, f.Name+extension), func(w io.Writer) error {
 			_, err := content.WriteTo(w)
@@ -65,13 +69,18 @@ func (f *figure) render(folder store.Folder) error {
 	return errors.Join(write(".svg", bytes.NewReader(f.svg)), write(".pdf", pdf))
 }
 
-var figureFile = regexp.MustCompile(`^((?:regret-vs-[TQ]|(?:regret|calls)-by-round|path)-\d\d-[a-z0-9-]+)\.(?:svg|pdf)$`)
+var figureFile = regexp.MustCompile(
+	`^((?:regret-vs-[TQ]|(?:regret|calls)-by-round|path)-\d\d-[a-z0-9-]+)\.(?:svg|pdf)$`,
+)
 
 // removeStaleFigures removes an earlier report's figures, and no file of the user's.
 func (s *summary) removeStaleFigures(folder store.Folder) error {
 	entries, err := os.ReadDir(folder.Path(figuresFolder))
 	for _, entry := range entries {
-		if ours := figureFile.FindStringSubmatch(entry.Name()); ours != nil && !slices.ContainsFunc(s.figures, func(f *figure) bool { return f.Name == ours[1] }) {
+		if ours := figureFile.FindStringSubmatch(
+			entry.Name(),
+		); ours != nil &&
+			!slices.ContainsFunc(s.figures, func(f *figure) bool { return f.Name == ours[1] }) {
 			_ = os.Remove(filepath.Join(folder.Path(figuresFolder), entry.Name())) // Another writer may have.
 		}
 	}

@@ -44,8 +44,11 @@ type summary struct {
 
 func summarize(a *stats.Analysis) *summary {
 	return &summary{
-		Analysis: a, rankings: a.Rankings(), pairs: a.Pairs(), sweeps: append(a.Sweeps(stats.Horizon), a.Sweeps(stats.Budget)...),
-		drawn: map[figureKind]int{},
+		Analysis: a,
+		rankings: a.Rankings(),
+		pairs:    a.Pairs(),
+		sweeps:   append(a.Sweeps(stats.Horizon), a.Sweeps(stats.Budget)...),
+		drawn:    map[figureKind]int{},
 	}
 }
 

@@ -34,8 +34,17 @@ seeds: 3
 claims: [T/10]
 `)))
 	folder := store.Folder(t.TempDir())
-	opened := fixture.Must(tournament.Open(t.Context(), file, folder, tournament.Options{Players: roster.Options{InProcess: true}, Jobs: 2}))
-	fixture.Check(opened.Play(t.Context(), fixture.Must(opened.Work(tournament.Shard{})).Pending, new(tournament.Progress)))
+	opened := fixture.Must(
+		tournament.Open(
+			t.Context(),
+			file,
+			folder,
+			tournament.Options{Players: roster.Options{InProcess: true}, Jobs: 2},
+		),
+	)
+	fixture.Check(
+		opened.Play(t.Context(), fixture.Must(opened.Work(tournament.Shard{})).Pending, new(tournament.Progress)),
+	)
 	fixture.Check(os.Mkdir(folder.Path("figures"), 0o700))
 	for _, name := range []string{"figures/mine.svg", "figures/path-99-stale.svg"} {
 		fixture.Check(os.WriteFile(folder.Path(name), nil, 0o600))
@@ -63,11 +72,26 @@ func TestReport(t *testing.T) {
 			}
 		}
 		want := fixture.Play(t, "stay", "rotating", 80).Regret.Lower
-		fixture.Contains(t, read(folder, "results.csv"), fmt.Sprintf("\nstay,rotating,80,320,,bandit,oracle,current,false,2,completed,%v,%v,0,0,0,proven,", want, want))
+		fixture.Contains(
+			t,
+			read(folder, "results.csv"),
+			fmt.Sprintf(
+				"\nstay,rotating,80,320,,bandit,oracle,current,false,2,completed,%v,%v,0,0,0,proven,",
+				want,
+				want,
+			),
+		)
 	})
 
 	t.Run("LaTeX", func(t *testing.T) {
-		fixture.Contains(t, read(folder, "table.tex"), `\textbackslash{}input\{x\} 50\% \$\_\&\#\textasciitilde{}\textasciicircum{}`, `\pm`, "& forfeit", "& skipped")
+		fixture.Contains(
+			t,
+			read(folder, "table.tex"),
+			`\textbackslash{}input\{x\} 50\% \$\_\&\#\textasciitilde{}\textasciicircum{}`,
+			`\pm`,
+			"& forfeit",
+			"& skipped",
+		)
 	})
 
 	t.Run("figures", func(t *testing.T) {
@@ -100,17 +124,36 @@ func TestReport(t *testing.T) {
 		})`)))
 		fixture.Same(t, "the title", page.Title, "<b>Mine</b> · Regret Arena")
 		fixture.Same(t, "the first section", page.FirstSection, "faults")
-		fixture.Contains(t, page.Text, hostileName, "bad_game", "refuted", "Ranking", "Fitted exponents", "needs open access")
+		fixture.Contains(
+			t,
+			page.Text,
+			hostileName,
+			"bad_game",
+			"refuted",
+			"Ranking",
+			"Fitted exponents",
+			"needs open access",
+		)
 		if page.Images < 10 || page.BrokenImages+page.Requests > 0 || page.Overflow > 0 {
-			t.Errorf("%d images, %d broken; %d requests or scripts; %d pixels too wide", page.Images, page.BrokenImages, page.Requests, page.Overflow)
+			t.Errorf(
+				"%d images, %d broken; %d requests or scripts; %d pixels too wide",
+				page.Images,
+				page.BrokenImages,
+				page.Requests,
+				page.Overflow,
+			)
 		}
 	})
 }
 
 func browser(t *testing.T) context.Context {
 	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(fixture.Need(t, "chromium", "chromium-browser", "google-chrome")),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true))
+	options := append(
+		chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(fixture.Need(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true),
+	)
 	ctx, stopBrowser := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(func() { closeTab(); stopBrowser() })

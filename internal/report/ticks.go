@@ -20,7 +20,28 @@ func tickLabel(value float64) string {
 
 func trueMinus(text string) string { return strings.ReplaceAll(text, "-", "−") }
 
-var superscript = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹").Replace
+var superscript = strings.NewReplacer(
+	"0",
+	"⁰",
+	"1",
+	"¹",
+	"2",
+	"²",
+	"3",
+	"³",
+	"4",
+	"⁴",
+	"5",
+	"⁵",
+	"6",
+	"⁶",
+	"7",
+	"⁷",
+	"8",
+	"⁸",
+	"9",
+	"⁹",
+).Replace
 
 // linearTicks labels three to six multiples of 1, 2 or 5 times a power of ten.
 func linearTicks(low, high float64) (ticks []plot.Tick) {
@@ -53,7 +74,8 @@ func logTicks(low, high float64) (ticks []plot.Tick) {
 		for digit := 1; digit < 10; digit++ {
 			tick := plot.Tick{Value: float64(digit) * math.Pow10(power)}
 			if slices.Contains(labelled, digit) && power%stride == 0 {
-				if tick.Label = tickLabel(tick.Value); len(labelled) == 1 && high >= 1e4 && power > 1 {
+				tick.Label = tickLabel(tick.Value)
+				if len(labelled) == 1 && high >= 1e4 && power > 1 {
 					tick.Label = "10" + superscript(strconv.Itoa(power))
 				}
 			}

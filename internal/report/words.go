@@ -38,7 +38,10 @@ func DescribeCounts(c stats.Counts) string {
 	var parts []string
 	for i, n := range []int{c.Completed, c.Skipped, c.Forfeit, c.Failed, c.Unplayed} {
 		if n > 0 {
-			parts = append(parts, humanize.Comma(int64(n))+" "+[]string{"completed", "skipped", "forfeit", "failed", "not yet played"}[i])
+			parts = append(
+				parts,
+				humanize.Comma(int64(n))+" "+[]string{"completed", "skipped", "forfeit", "failed", "not yet played"}[i],
+			)
 		}
 	}
 	return strings.Join(parts, ", ")

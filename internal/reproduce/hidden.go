@@ -21,8 +21,14 @@ var rectangle = Experiment{
 	Statement: "On a map that is not compatible, gradient descent can be led to linear regret.",
 	checks: []check{
 		{"On polar, regret a round is within 10% of the rate that the circulation predicts.", polarRate},
-		{"On polar, the exponent of T is at least 0.85.", exponents(0.85, math.Inf(1), func(_, adversary string) bool { return adversary == "polar" })},
-		{"Under the same attack on compatible maps, it is at most 0.65.", exponents(0, 0.65, func(_, adversary string) bool { return adversary != "polar" })},
+		{
+			"On polar, the exponent of T is at least 0.85.",
+			exponents(0.85, math.Inf(1), func(_, adversary string) bool { return adversary == "polar" }),
+		},
+		{
+			"Under the same attack on compatible maps, it is at most 0.65.",
+			exponents(0, 0.65, func(_, adversary string) bool { return adversary != "polar" }),
+		},
 	},
 }
 
@@ -70,10 +76,20 @@ type gap struct{ eta, distance float64 }
 func couplingGaps(a *stats.Analysis, adversary string) (gaps []gap) {
 	for c := range longest(a) {
 		var eta float64
-		if _, err := fmt.Sscanf(c.Learner, "ogd:eta=%g", &eta); err != nil || c.Adversary != adversary || len(c.Path) < 2 {
+		if _, err := fmt.Sscanf(
+			c.Learner,
+			"ogd:eta=%g",
+			&eta,
+		); err != nil || c.Adversary != adversary ||
+			len(c.Path) < 2 {
 			continue
 		}
-		if mirror := counterpart(a, c, strings.Replace(c.Learner, "ogd", "mirror", 1)); mirror != nil && len(mirror.Path) > 1 {
+		if mirror := counterpart(
+			a,
+			c,
+			strings.Replace(c.Learner, "ogd", "mirror", 1),
+		); mirror != nil &&
+			len(mirror.Path) > 1 {
 			gaps = append(gaps, gap{eta, floats.Distance(c.Path[1].Z[:], mirror.Path[1].Z[:], 2)})
 		}
 	}
@@ -108,8 +124,14 @@ var compatibility = Experiment{
 	Name: "compatibility", Source: "Proposition 1" + hiddenPaper,
 	Statement: "A map has a regularizer exactly when its defect is zero everywhere.",
 	checks: []check{
-		{"The maps with no defect are those with a regularizer, and the attack takes under 0.02 a round on them.", attackRates(true)},
-		{"Where there is a defect, the best rectangle's rate is above 0.02, and is played to within 10%.", attackRates(false)},
+		{
+			"The maps with no defect are those with a regularizer, and the attack takes under 0.02 a round on them.",
+			attackRates(true),
+		},
+		{
+			"Where there is a defect, the best rectangle's rate is above 0.02, and is played to within 10%.",
+			attackRates(false),
+		},
 	},
 }
 
@@ -131,7 +153,14 @@ func attackRates(compatible bool) func(*stats.Analysis, *findings) {
 				f.add(regularized && perRound(c) < 0.02, "%s %.4f", c.Adversary, perRound(c))
 			default:
 				rate := g.Rate(loop)
-				f.add(!regularized && rate > 0.02 && within(0.1, perRound(c), rate), "%s has the defect %.3g, and takes %.4f against %.4f", c.Adversary, found.Defect, perRound(c), rate)
+				f.add(
+					!regularized && rate > 0.02 && within(0.1, perRound(c), rate),
+					"%s has the defect %.3g, and takes %.4f against %.4f",
+					c.Adversary,
+					found.Defect,
+					perRound(c),
+					rate,
+				)
 			}
 		}
 	}
@@ -144,7 +173,12 @@ var bandit = Experiment{
 		{"The exponent of T is at most 0.8.", exponents(0, 0.8, every)},
 		{
 			"On power the theorem's bound applies, and is met. At these horizons its constants make it vacuous.",
-			claimsHold("Theorem 3", func(c *stats.Cell) bool { return c.Adversary == "power" }, game.Held, game.Vacuous),
+			claimsHold(
+				"Theorem 3",
+				func(c *stats.Cell) bool { return c.Adversary == "power" },
+				game.Held,
+				game.Vacuous,
+			),
 		},
 	},
 }

@@ -72,7 +72,11 @@ func exponents(least, most float64, selected selection) func(*stats.Analysis, *f
 }
 
 // claimsHold checks that each selected cell has a claim with this in its name, and that it has one of the verdicts.
-func claimsHold(name string, selected func(*stats.Cell) bool, verdicts ...game.Verdict) func(*stats.Analysis, *findings) {
+func claimsHold(
+	name string,
+	selected func(*stats.Cell) bool,
+	verdicts ...game.Verdict,
+) func(*stats.Analysis, *findings) {
 	return func(a *stats.Analysis, f *findings) {
 		counts, least, most := map[game.Verdict]int{}, math.Inf(1), math.Inf(-1)
 		for c := range whole(a) {

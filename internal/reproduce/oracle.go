@@ -47,7 +47,8 @@ func budgetPays(a *stats.Analysis, f *findings) {
 				continue
 			}
 			share := series.Cells[len(series.Cells)-1].Regret.Value / series.Cells[0].Regret.Value
-			if shares = append(shares, share); !(share <= 0.5) {
+			shares = append(shares, share)
+			if !(share <= 0.5) {
 				f.add(false, "%s against %s keeps %.0f%% of it", series.Learner, sweep.Adversary, 100*share)
 			}
 		}
@@ -78,7 +79,10 @@ var phase = Experiment{
 	checks: []check{
 		{"Every match meets the floor, for every learner and every Q.", everyMatchMeetsFloor},
 		{"blocked does not move here. It has the regret of stay, so its fourth-root line shows nothing.", blockedStays},
-		{"The budget is what binds: on one instance, chase is above the floor within it, and below with more.", budgetBinds},
+		{
+			"The budget is what binds: on one instance, chase is above the floor within it, and below with more.",
+			budgetBinds,
+		},
 	},
 }
 
@@ -100,7 +104,13 @@ func everyMatchMeetsFloor(a *stats.Analysis, f *findings) {
 		}
 	}
 	if pairings > 0 {
-		f.add(true, "met in %d matches; %d of %d pairings have the seeds to show its probability", matches, held, pairings)
+		f.add(
+			true,
+			"met in %d matches; %d of %d pairings have the seeds to show its probability",
+			matches,
+			held,
+			pairings,
+		)
 	}
 }
 
@@ -119,7 +129,8 @@ func blockedStays(a *stats.Analysis, f *findings) {
 	pairs := 0
 	for c := range whole(a) {
 		if stay := counterpart(a, c, "stay"); stay != nil && c.Learner == "blocked" {
-			if pairs++; !within(1e-9, c.Regret.Value, stay.Regret.Value) {
+			pairs++
+			if !within(1e-9, c.Regret.Value, stay.Regret.Value) {
 				f.add(false, "%.6g, where stay has %.6g, at %s", c.Regret.Value, stay.Regret.Value, c.Rules.Describe())
 			}
 		}
@@ -139,8 +150,15 @@ func budgetBinds(a *stats.Analysis, f *findings) {
 			richest := series.Cells[len(series.Cells)-1]
 			for _, c := range slices.Backward(series.Cells) {
 				if floor, ok := metFloor(c); ok {
-					f.add(richest.Regret.Value < *floor.Bound, "the floor is %.4g; %.4g with %d calls, and %.4g with %d",
-						*floor.Bound, c.Regret.Value, *c.Rules.Budget, richest.Regret.Value, *richest.Rules.Budget)
+					f.add(
+						richest.Regret.Value < *floor.Bound,
+						"the floor is %.4g; %.4g with %d calls, and %.4g with %d",
+						*floor.Bound,
+						c.Regret.Value,
+						*c.Rules.Budget,
+						richest.Regret.Value,
+						*richest.Rules.Budget,
+					)
 					break
 				}
 			}

@@ -37,7 +37,8 @@ func All() []Experiment {
 func Find(name string) (Experiment, error) {
 	var names []string
 	for _, e := range All() {
-		if names = append(names, e.Name); e.Name == name {
+		names = append(names, e.Name)
+		if e.Name == name {
 			return e, nil
 		}
 	}

@@ -17,8 +17,17 @@ import (
 func verdicts(t *testing.T, e Experiment, folder store.Folder, text string) (signs string) {
 	t.Helper()
 	file := fixture.Must(tournament.Parse(e.Name, []byte(text)))
-	opened := fixture.Must(tournament.Open(t.Context(), file, folder, tournament.Options{Players: roster.Options{InProcess: true}, Jobs: 2}))
-	fixture.Check(opened.Play(t.Context(), fixture.Must(opened.Work(tournament.Shard{})).Pending, new(tournament.Progress)))
+	opened := fixture.Must(
+		tournament.Open(
+			t.Context(),
+			file,
+			folder,
+			tournament.Options{Players: roster.Options{InProcess: true}, Jobs: 2},
+		),
+	)
+	fixture.Check(
+		opened.Play(t.Context(), fixture.Must(opened.Work(tournament.Shard{})).Pending, new(tournament.Progress)),
+	)
 	for _, c := range e.Judge(fixture.Must(stats.Analyze(folder, &opened.Plan, func(*game.Result) error { return nil }))) {
 		signs += map[bool]string{true: "+", false: "-"}[c.Passed]
 		t.Log(c.Passed, c.Measured)
@@ -60,7 +69,7 @@ var sabotages = map[string][]sabotage{
 }
 
 func TestEachCheckPassesAndCanFail(t *testing.T) {
-	fixture.SkipIfRacing(t, true)
+	fixture.Long(t)
 	for _, e := range All() {
 		t.Run(e.Name, func(t *testing.T) {
 			fixture.Must(tournament.Parse(e.Name, e.File(true)))

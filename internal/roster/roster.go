@@ -78,7 +78,10 @@ func (r *Roster) Learner(ctx context.Context, s Spec) (game.LearnerDef, error) {
 // Adversary finds an adversary. The error is a *game.Fault if its server is to blame.
 func (r *Roster) Adversary(ctx context.Context, s Spec) (game.AdversaryDef, error) {
 	return find(ctx, r, s, role[game.AdversaryDef]{
-		game.AdversarySide, adversaries.Find, (*remote.Host).Adversaries, func(d game.AdversaryDef) string { return d.Name },
+		game.AdversarySide,
+		adversaries.Find,
+		(*remote.Host).Adversaries,
+		func(d game.AdversaryDef) string { return d.Name },
 	})
 }
 
@@ -108,7 +111,8 @@ func find[Def any](ctx context.Context, r *Roster, s Spec, as role[Def]) (def De
 	}
 	names := make([]string, len(defs))
 	for i, def := range defs {
-		if names[i] = as.name(def); names[i] == s.Name || (s.Name == "" && len(defs) == 1) {
+		names[i] = as.name(def)
+		if names[i] == s.Name || (s.Name == "" && len(defs) == 1) {
 			return def, nil
 		}
 	}
@@ -116,9 +120,19 @@ func find[Def any](ctx context.Context, r *Roster, s Spec, as role[Def]) (def De
 	case s.Name != "":
 		return def, suggest.Unknown(string(as.side), s.Name, names)
 	case s.Address != "":
-		return def, fmt.Errorf("%s serves %s: name one, as in %s/%s", s.Label, strings.Join(names, ", "), URL(s.Address), names[0])
+		return def, fmt.Errorf(
+			"%s serves %s: name one, as in %s/%s",
+			s.Label,
+			strings.Join(names, ", "),
+			URL(s.Address),
+			names[0],
+		)
 	}
-	return def, fmt.Errorf("%s serves %s, and a launched program must serve just one", s.Label, strings.Join(names, ", "))
+	return def, fmt.Errorf(
+		"%s serves %s, and a launched program must serve just one",
+		s.Label,
+		strings.Join(names, ", "),
+	)
 }
 
 func (r *Roster) host(side game.Side, s Spec) (*remote.Host, error) {
@@ -129,7 +143,13 @@ func (r *Roster) host(side game.Side, s Spec) (*remote.Host, error) {
 			return nil, fmt.Errorf("finding the arena's own program, to host %s: %w", s.Name, err)
 		}
 		// Frames go in lockstep, so more threads would only hand work back and forth.
-		s.Command, options.Env, options.Debug = []string{self, HostCommand, string(side)}, []string{"GOMAXPROCS=1"}, false
+		s.Command, options.Env, options.Debug = []string{
+			self,
+			HostCommand,
+			string(side),
+		}, []string{
+			"GOMAXPROCS=1",
+		}, false
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -33,7 +33,13 @@ func FuzzPlayersAndExpressions(f *testing.F) {
 		f.Add(seed)
 	}
 	info := game.Info{AnyParams: true, Params: []game.Param{
-		{Name: "eta", Range: "(0, 1]"}, {Name: "n", Kind: game.IntegerParam}, {Name: "list", Kind: game.ListParam}, {Name: "f", Kind: game.FlagParam},
+		{
+			Name:  "eta",
+			Range: "(0, 1]",
+		},
+		{Name: "n", Kind: game.IntegerParam},
+		{Name: "list", Kind: game.ListParam},
+		{Name: "f", Kind: game.FlagParam},
 	}}
 	f.Fuzz(func(t *testing.T, text string) {
 		if horizon, err := game.ParseHorizon(text); err == nil && (horizon < 1 || horizon > game.MaxHorizon) {

@@ -26,7 +26,12 @@ func command(ctx context.Context, name string, args ...string) (string, error) {
 	cmd.Stderr = &complaint
 	output, err := cmd.Output()
 	if err != nil {
-		return "", fmt.Errorf("%s: %w: %s", name, err, cmp.Or(strings.TrimSpace(complaint.String()), "is this a Slurm cluster's login node?"))
+		return "", fmt.Errorf(
+			"%s: %w: %s",
+			name,
+			err,
+			cmp.Or(strings.TrimSpace(complaint.String()), "is this a Slurm cluster's login node?"),
+		)
 	}
 	return string(output), nil
 }
@@ -65,7 +70,8 @@ func (s *Submission) Queue(ctx context.Context) (q Queue, _ error) {
 	lines, err := command(ctx, "squeue", "--all", "--array", "--noheader", "--name="+s.Name, "--format=%F %T")
 	for line := range strings.Lines(lines) {
 		var state string
-		if q.Job, state, _ = strings.Cut(strings.TrimSpace(line), " "); state == "RUNNING" || state == "COMPLETING" {
+		q.Job, state, _ = strings.Cut(strings.TrimSpace(line), " ")
+		if state == "RUNNING" || state == "COMPLETING" {
 			q.Running++
 		} else {
 			q.Waiting++
@@ -80,7 +86,10 @@ var reserved = regexp.MustCompile(`^(-[aJMW]|--(array|job-name|clusters?|wrap|wa
 // CheckOptions returns an error for an sbatch option that the arena cannot pass on.
 func CheckOptions(options []string) error {
 	if i := slices.IndexFunc(options, reserved.MatchString); i >= 0 {
-		return fmt.Errorf("the sbatch option %s cannot be passed on, since the arena sizes, names and follows the job itself (see --tasks)", options[i])
+		return fmt.Errorf(
+			"the sbatch option %s cannot be passed on, since the arena sizes, names and follows the job itself (see --tasks)",
+			options[i],
+		)
 	}
 	return nil
 }

@@ -43,7 +43,11 @@ type Submission struct {
 const stateFile, programFile = "state.json", "arena"
 
 func numbered(results store.Folder, number int) *Submission {
-	return &Submission{Folder: store.Folder(filepath.Join(results.Path("slurm"), fmt.Sprintf("%03d", number))), Format: store.Format, number: number}
+	return &Submission{
+		Folder: store.Folder(filepath.Join(results.Path("slurm"), fmt.Sprintf("%03d", number))),
+		Format: store.Format,
+		number: number,
+	}
 }
 
 // How long a submission may be under way before it is taken for abandoned.
@@ -64,12 +68,17 @@ func Latest(results store.Folder) (*Submission, error) {
 	}
 	s := numbered(results, last)
 	state, err := os.ReadFile(s.Folder.Path(stateFile))
-	if s.Collected = errors.Is(err, fs.ErrNotExist); err == nil {
+	s.Collected = errors.Is(err, fs.ErrNotExist)
+	if err == nil {
 		err = json.Unmarshal(state, s)
 	}
-	if info, statErr := os.Stat(string(s.Folder)); statErr == nil && s.Job == "" && time.Since(info.ModTime()) < submitting {
+	if info, statErr := os.Stat(
+		string(s.Folder),
+	); statErr == nil && s.Job == "" &&
+		time.Since(info.ModTime()) < submitting {
 		return nil, errBusy
-	} else if err != nil && !s.Collected {
+	} else if err != nil &&
+		!s.Collected {
 		return nil, fmt.Errorf("%s: %w", s.Folder.Path(stateFile), err)
 	}
 	return s, nil
@@ -113,7 +122,12 @@ func (s *Submission) Next(ctx context.Context, r Request) (*Submission, error) {
 }
 
 func (s *Submission) submit(ctx context.Context, r Request) (job string, _ error) {
-	if err := errors.Join(s.save(), s.copyProgram(), s.write("file.yaml", r.Tournament), s.write("batch.sh", s.script(r))); err != nil {
+	if err := errors.Join(
+		s.save(),
+		s.copyProgram(),
+		s.write("file.yaml", r.Tournament),
+		s.write("batch.sh", s.script(r)),
+	); err != nil {
 		return "", err
 	}
 	for i, keys := range r.Tasks {
@@ -138,7 +152,9 @@ func (s *Submission) submit(ctx context.Context, r Request) (job string, _ error
 
 // script ends in exec, so that Slurm's SIGTERM reaches the arena itself.
 func (s *Submission) script(r Request) []byte {
-	words := append([]string{s.Folder.Path(programFile), "tournament", s.Folder.Path("file.yaml"), "--out", string(r.Results)}, r.Flags...)
+	words := append(
+		[]string{s.Folder.Path(programFile), "tournament", s.Folder.Path("file.yaml"), "--out", string(r.Results)},
+		r.Flags...)
 	jobs := `--jobs "${SLURM_CPUS_PER_TASK:-1}" `
 	if slices.ContainsFunc(r.Flags, func(flag string) bool { return strings.HasPrefix(flag, "--jobs=") }) {
 		jobs = ""

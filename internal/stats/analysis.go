@@ -36,8 +36,13 @@ func Analyze(folder store.Folder, plan *store.Plan, visit func(*game.Result) err
 	var last *Cell
 	listed := map[int]bool{}
 	for _, place := range plan.Cells() {
-		c := &Cell{Learner: plan.Learners[place.Learner].Name, Adversary: plan.Adversaries[place.Adversary].Name, Rules: plan.Rules[place.Rules]}
-		if last == nil || last.Learner != c.Learner || last.Adversary != c.Adversary || last.Rules.Compare(c.Rules) != 0 {
+		c := &Cell{
+			Learner:   plan.Learners[place.Learner].Name,
+			Adversary: plan.Adversaries[place.Adversary].Name,
+			Rules:     plan.Rules[place.Rules],
+		}
+		if last == nil || last.Learner != c.Learner || last.Adversary != c.Adversary ||
+			last.Rules.Compare(c.Rules) != 0 {
 			if last, err = a.sumUp(c, place, index, visit); err != nil {
 				return nil, err
 			}
@@ -49,7 +54,10 @@ func Analyze(folder store.Folder, plan *store.Plan, visit func(*game.Result) err
 		a.byPlace[place] = last
 	}
 	// The longest horizon says the most, so it comes first.
-	slices.SortStableFunc(a.distinct, func(i, j int) int { return cmp.Compare(plan.Rules[j].Horizon, plan.Rules[i].Horizon) })
+	slices.SortStableFunc(
+		a.distinct,
+		func(i, j int) int { return cmp.Compare(plan.Rules[j].Horizon, plan.Rules[i].Horizon) },
+	)
 	return a, nil
 }
 
@@ -96,7 +104,11 @@ func (a *Analysis) At(learner, adversary, rules int) *Cell {
 	if c := a.byPlace[store.Cell{Learner: learner, Adversary: adversary, Rules: rules}]; c != nil {
 		return c
 	}
-	return &Cell{Learner: a.Plan.Learners[learner].Name, Adversary: a.Plan.Adversaries[adversary].Name, Rules: a.Plan.Rules[rules]}
+	return &Cell{
+		Learner:   a.Plan.Learners[learner].Name,
+		Adversary: a.Plan.Adversaries[adversary].Name,
+		Rules:     a.Plan.Rules[rules],
+	}
 }
 
 // DistinctRules returns the places of the plan's different rules, the longest horizon first.

@@ -90,7 +90,8 @@ type curveTally struct {
 
 func (t *tally) add(result *game.Result) {
 	c := t.cell
-	if c.add(result); result == nil {
+	c.add(result)
+	if result == nil {
 		return
 	}
 	if c.Fault == nil && result.Fault != nil {
@@ -116,7 +117,11 @@ func (t *tally) add(result *game.Result) {
 		c.Path = result.Path
 	}
 	for _, point := range result.Curve {
-		k, found := slices.BinarySearchFunc(t.curve, point.Round, func(c curveTally, round int64) int { return cmp.Compare(c.round, round) })
+		k, found := slices.BinarySearchFunc(
+			t.curve,
+			point.Round,
+			func(c curveTally, round int64) int { return cmp.Compare(c.round, round) },
+		)
 		if !found {
 			t.curve = slices.Insert(t.curve, k, curveTally{round: point.Round})
 		}

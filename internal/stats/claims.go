@@ -36,10 +36,16 @@ func (t *tally) addClaims(result *game.Result) {
 	// A player may make two claims of one name, and each has its own tally.
 	var taken []*claimTally
 	for _, j := range result.Claims {
-		k := slices.IndexFunc(t.claims, func(c *claimTally) bool { return SameClaim(c.claim, j) && !slices.Contains(taken, c) })
+		k := slices.IndexFunc(
+			t.claims,
+			func(c *claimTally) bool { return SameClaim(c.claim, j) && !slices.Contains(taken, c) },
+		)
 		if k < 0 {
 			k = len(t.claims)
-			t.claims = append(t.claims, &claimTally{claim: j, verdicts: map[game.Verdict]int{}, reasons: map[game.Verdict]string{}})
+			t.claims = append(
+				t.claims,
+				&claimTally{claim: j, verdicts: map[game.Verdict]int{}, reasons: map[game.Verdict]string{}},
+			)
 		}
 		t.claims[k].add(j, result.Regret)
 		taken = append(taken, t.claims[k])

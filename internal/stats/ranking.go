@@ -101,7 +101,8 @@ func (a *Analysis) rank(learners []int, rules int) (standings []Standing) {
 	})
 	for i := 0; i < len(standings) && standings[i].Worst != nil; i++ {
 		// Scores that differ by rounding alone tie.
-		if standings[i].Rank = i + 1; i > 0 && standings[i].Worst.Normalized.Value-standings[i-1].Worst.Normalized.Value < 1e-9 {
+		standings[i].Rank = i + 1
+		if i > 0 && standings[i].Worst.Normalized.Value-standings[i-1].Worst.Normalized.Value < 1e-9 {
 			standings[i].Rank = standings[i-1].Rank
 		}
 	}

@@ -38,7 +38,12 @@ func (t *claimTally) testMean() (_ game.Verdict, reason string) {
 	} else if t.most.mean < 0 {
 		needed = t.most.count * math.Pow(t.most.margin(verdict.Confidence)/t.most.mean, 2)
 	}
-	return game.Undecided, fmt.Sprintf("the mean of %d seeds does not settle it %s; %s", t.seeds, atConfidence, advise(needed))
+	return game.Undecided, fmt.Sprintf(
+		"the mean of %d seeds does not settle it %s; %s",
+		t.seeds,
+		atConfidence,
+		advise(needed),
+	)
 }
 
 // testShare is an exact binomial test of how many seeds met the bound, in each direction.
@@ -56,7 +61,10 @@ func (t *claimTally) testShare() (_ game.Verdict, reason string) {
 	case t.met == t.seeds && t.claim.Probability == 1:
 		return game.Undecided, reason + "no number of seeds can show a probability of 1"
 	case t.met == t.seeds:
-		return game.Undecided, reason + fmt.Sprintf("%.0f seeds would, if all met it", verdict.SeedsIfAllMeet(t.claim.Probability))
+		return game.Undecided, reason + fmt.Sprintf(
+			"%.0f seeds would, if all met it",
+			verdict.SeedsIfAllMeet(t.claim.Probability),
+		)
 	}
 	more := sort.Search(mostSeeds, func(more int) bool { return t.shareVerdictAt(t.seeds+more) != game.Undecided })
 	return game.Undecided, reason + advise(float64(t.seeds+more))

@@ -17,7 +17,10 @@ import (
 // analyze makes up a tournament of learners against two adversaries at T = 100, where GD√T is 10.
 func analyze(t *testing.T, learners string, seeds uint64, claims []store.Claim, play func(r *game.Result)) *Analysis {
 	t.Helper()
-	plan := &store.Plan{Adversaries: []store.Player{{Name: "x", Fingerprint: "x"}, {Name: "y", Fingerprint: "y"}}, Claims: claims}
+	plan := &store.Plan{
+		Adversaries: []store.Player{{Name: "x", Fingerprint: "x"}, {Name: "y", Fingerprint: "y"}},
+		Claims:      claims,
+	}
 	plan.Rules = []rule.Set{{Rules: game.Rules{Horizon: 100}}}
 	for name := range strings.FieldsSeq(learners) {
 		plan.Learners = append(plan.Learners, store.Player{Name: name, Fingerprint: name})
@@ -29,8 +32,16 @@ func analyze(t *testing.T, learners string, seeds uint64, claims []store.Claim, 
 		plan.Seeds = append(plan.Seeds, seed)
 		for _, c := range plan.Cells() {
 			r := game.Result{
-				Learner: plan.Learners[c.Learner].Name, Adversary: plan.Adversaries[c.Adversary].Name, Seed: seed,
-				Rules: game.Rules{Horizon: 100, Feedback: game.GradientFeedback}, Lipschitz: 1, Diameter: 1, Outcome: game.Completed,
+				Learner:   plan.Learners[c.Learner].Name,
+				Adversary: plan.Adversaries[c.Adversary].Name,
+				Seed:      seed,
+				Rules: game.Rules{
+					Horizon:  100,
+					Feedback: game.GradientFeedback,
+				},
+				Lipschitz: 1,
+				Diameter:  1,
+				Outcome:   game.Completed,
 			}
 			play(&r)
 			fixture.Check(w.Add(plan.Key(c, seed), r))
@@ -47,12 +58,23 @@ func crash(r *game.Result, side game.Side) {
 }
 
 func TestMeansHaveStudentsIntervalsAndPairsCancelSharedNoise(t *testing.T) {
-	a := analyze(t, "a b", 5, nil, func(r *game.Result) { score(r, float64(r.Seed+1)+map[string]float64{"b": 0.5}[r.Learner]) })
+	a := analyze(
+		t,
+		"a b",
+		5,
+		nil,
+		func(r *game.Result) { score(r, float64(r.Seed+1)+map[string]float64{"b": 0.5}[r.Learner]) },
+	)
 	mean := a.At(0, 0, 0).Regret
 	fixture.Near(t, "the mean", mean.Value, 3)
 	fixture.Near(t, "the margin", mean.Margin, 2.776445105*math.Sqrt(2.5/5))
 	pair := a.Pairs()[0]
-	fixture.Same(t, "the pair", []any{pair.Worse.Learner, pair.Better.Learner, pair.Difference}, []any{"b", "a", Estimate{Value: 0.5}})
+	fixture.Same(
+		t,
+		"the pair",
+		[]any{pair.Worse.Learner, pair.Better.Learner, pair.Difference},
+		[]any{"b", "a", Estimate{Value: 0.5}},
+	)
 }
 
 func TestExponentIntervalsCoverTheTruth(t *testing.T) {
@@ -75,7 +97,12 @@ func TestExponentIntervalsCoverTheTruth(t *testing.T) {
 	bent := fitExponent([]float64{1, math.E, math.E * math.E}, [][]float64{{1}, {1}, {math.E}})
 	fixture.Near(t, "a bent line's slope", bent.Value, 0.5)
 	fixture.Near(t, "its margin", bent.Margin, 12.70620474/math.Sqrt(12))
-	fixture.Same(t, "two exact points have a margin", math.IsNaN(fitExponent(xs[:2], [][]float64{{1, 1}, {2, 2}}).Margin), true)
+	fixture.Same(
+		t,
+		"two exact points have a margin",
+		math.IsNaN(fitExponent(xs[:2], [][]float64{{1, 1}, {2, 2}}).Margin),
+		true,
+	)
 }
 
 func standings(a *Analysis) (text string) {
@@ -90,11 +117,13 @@ func standings(a *Analysis) (text string) {
 
 func TestRankingIsByTheWorstAmongEqualRules(t *testing.T) {
 	a := analyze(t, "spiky steady twin shaky picky bandit peeker guesser dead", 3, nil, func(r *game.Result) {
-		switch score(r, 5); r.Learner {
+		score(r, 5)
+		switch r.Learner {
 		case "spiky":
 			score(r, map[string]float64{"x": 0, "y": 6}[r.Adversary])
 		case "shaky":
-			if score(r, 0); r.Seed == 2 {
+			score(r, 0)
+			if r.Seed == 2 {
 				crash(r, game.LearnerSide)
 			}
 		case "picky":
@@ -111,13 +140,19 @@ func TestRankingIsByTheWorstAmongEqualRules(t *testing.T) {
 			crash(r, game.LearnerSide)
 		}
 	})
-	fixture.Same(t, "the rankings", standings(a), "1:steady 1:twin 3:spiky 0:shaky 0:picky | 1:bandit | 1:peeker | 1:guesser | 0:dead | ")
+	fixture.Same(
+		t,
+		"the rankings",
+		standings(a),
+		"1:steady 1:twin 3:spiky 0:shaky 0:picky | 1:bandit | 1:peeker | 1:guesser | 0:dead | ",
+	)
 	fixture.Same(t, "the best score", a.Rankings()[0].Standings[0].Worst.Normalized.Value, 0.5)
 }
 
 func TestABrokenAdversarySpoilsNoRanking(t *testing.T) {
 	a := analyze(t, "a b", 1, nil, func(r *game.Result) {
-		if score(r, map[string]float64{"a": 1}[r.Learner]); r.Adversary == "y" {
+		score(r, map[string]float64{"a": 1}[r.Learner])
+		if r.Adversary == "y" {
 			crash(r, game.AdversarySide)
 		}
 	})
@@ -152,11 +187,18 @@ func TestClaimsAreJudgedOverSeeds(t *testing.T) {
 		{share(0.2), 40, game.Held},
 	} {
 		// The regret is 10 and 20 by turns.
-		a := analyze(t, "a", c.seeds, []store.Claim{c.claim}, func(r *game.Result) { score(r, float64(10+10*(r.Seed%2))) })
+		a := analyze(
+			t,
+			"a",
+			c.seeds,
+			[]store.Claim{c.claim},
+			func(r *game.Result) { score(r, float64(10+10*(r.Seed%2))) },
+		)
 		fixture.Same(t, fmt.Sprintf("%+v over %d seeds", c.claim, c.seeds), a.Cells[0].Claims[0].Verdict, c.want)
 	}
 	a := analyze(t, "a", 40, []store.Claim{mean("5")}, func(r *game.Result) {
-		if score(r, 10); r.Seed == 7 {
+		score(r, 10)
+		if r.Seed == 7 {
 			crash(r, game.LearnerSide)
 		}
 	})

@@ -81,7 +81,8 @@ func (f Folder) Salt() (salt string, drawn bool, err error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		// Unlike a rename, a link fails if another writer came first.
 		err = f.publish("salt", os.Link, func(w io.Writer) error { _, err := fmt.Fprintln(w, rand.Text()); return err })
-		if drawn = err == nil; drawn || errors.Is(err, fs.ErrExist) {
+		drawn = err == nil
+		if drawn || errors.Is(err, fs.ErrExist) {
 			content, err = os.ReadFile(f.Path("salt"))
 		}
 	}

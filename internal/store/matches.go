@@ -56,7 +56,11 @@ func (w *Writer) Add(key Key, result game.Result) error {
 func (w *Writer) append(line []byte) (err error) {
 	if w.file == nil {
 		name := time.Now().UTC().Format("20060102T150405.000000") + "-" + rand.Text()[:8] + ".jsonl"
-		if w.file, err = os.OpenFile(filepath.Join(w.folder.Path("matches"), name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+		if w.file, err = os.OpenFile(
+			filepath.Join(w.folder.Path("matches"), name),
+			os.O_WRONLY|os.O_CREATE|os.O_EXCL,
+			0o666,
+		); err != nil {
 			return err
 		}
 	}

@@ -76,7 +76,9 @@ type Key [16]byte
 // Key returns the key of a match. Stored folders depend on this encoding.
 func (p *Plan) Key(c Cell, seed uint64) Key {
 	learner, adversary := p.Learners[c.Learner].Fingerprint, p.Adversaries[c.Adversary].Fingerprint
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s %s %s %d %q %t", learner, adversary, p.Rules[c.Rules].Key(), seed, p.Salt, p.Isolate))
+	sum := sha256.Sum256(
+		fmt.Appendf(nil, "%s %s %s %d %q %t", learner, adversary, p.Rules[c.Rules].Key(), seed, p.Salt, p.Isolate),
+	)
 	return Key(sum[:len(Key{})])
 }
 

@@ -54,7 +54,13 @@ func TestAFileCutAnywhereKeepsItsWholeLines(t *testing.T) {
 func TestOnlyAFailureIsEverReplaced(t *testing.T) {
 	folder := newFolder(t)
 	add(folder, 1, game.Result{Outcome: game.Failed, Rounds: 1}, game.Result{Outcome: game.Failed, Rounds: 2})
-	add(folder, 2, game.Result{Outcome: game.Failed}, game.Result{Outcome: game.Forfeit}, game.Result{Outcome: game.Completed})
+	add(
+		folder,
+		2,
+		game.Result{Outcome: game.Failed},
+		game.Result{Outcome: game.Forfeit},
+		game.Result{Outcome: game.Completed},
+	)
 	x := index(t, folder)
 	fixture.Same(t, "the last failure", fixture.Must(x.Read(store.Key{1})).Rounds, 2)
 	fixture.Same(t, "a failure is settled", x.Settled(store.Key{1}), false)

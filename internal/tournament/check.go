@@ -58,7 +58,10 @@ func Open(ctx context.Context, f *File, folder store.Folder, options Options) (*
 	}
 	t.Plan.Learners, t.Plan.Adversaries = identify(t.learners), identify(t.adversaries)
 	if last, err := folder.ReadPlan(); err == nil && !options.KeepPlan {
-		t.Changed = slices.Concat(changed(last.Learners, t.Plan.Learners), changed(last.Adversaries, t.Plan.Adversaries))
+		t.Changed = slices.Concat(
+			changed(last.Learners, t.Plan.Learners),
+			changed(last.Adversaries, t.Plan.Adversaries),
+		)
 	}
 	err := folder.Create()
 	if err == nil && f.randomSalt {
@@ -151,7 +154,8 @@ func (t *Tournament) check(ctx context.Context, p *player) (err error) {
 	}
 	// Rules differ in their numbers, and the two ends of the list show most of that.
 	for _, rules := range []rule.Set{t.Plan.Rules[0], t.Plan.Rules[len(t.Plan.Rules)-1]} {
-		if m.Rules = rules.Rules; p.Fault == nil {
+		m.Rules = rules.Rules
+		if p.Fault == nil {
 			if err := m.Validate(); err != nil {
 				return err
 			}

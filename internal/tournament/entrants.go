@@ -34,7 +34,8 @@ func readPlayers(list yamlfile.Node) (entrants []entrant, _ error) {
 			return nil, err
 		}
 		for _, spec := range specs {
-			if spec.Label = plainName(spec.Label); taken[spec.Label] {
+			spec.Label = plainName(spec.Label)
+			if taken[spec.Label] {
 				return nil, item.Errorf("%q is entered twice: give one of them a name", spec.Label)
 			}
 			taken[spec.Label] = true
@@ -79,7 +80,10 @@ func readItem(item yamlfile.Node) ([]roster.Spec, error) {
 	if given["player"].Given() {
 		return nil, given["glob"].Errorf("a glob goes with exec or lines, not with player")
 	}
-	return yamlfile.Read(given["glob"], func(pattern string) ([]roster.Spec, error) { return expand(pattern, cmp.Or(name, "{}"), spec) })
+	return yamlfile.Read(
+		given["glob"],
+		func(pattern string) ([]roster.Spec, error) { return expand(pattern, cmp.Or(name, "{}"), spec) },
+	)
 }
 
 func readSpec(item yamlfile.Node, given fields) (spec roster.Spec, err error) {
@@ -90,7 +94,10 @@ func readSpec(item yamlfile.Node, given fields) (spec roster.Spec, err error) {
 	}
 	spec, err = roster.Parse("exec:{}")
 	for key, prefix := range prefixes {
-		spec, err = yamlfile.Read(given[key], func(text string) (roster.Spec, error) { return roster.Parse(prefix + text) })
+		spec, err = yamlfile.Read(
+			given[key],
+			func(text string) (roster.Spec, error) { return roster.Parse(prefix + text) },
+		)
 	}
 	if err != nil || !given["params"].Given() {
 		return spec, err

@@ -48,7 +48,12 @@ func keys() (all, singulars []string) {
 		}
 	}
 	singulars = append(singulars, "seed")
-	return slices.Concat(all, []string{"seeds"}, singulars, []string{"claims", "salt", "isolate", "move_timeout"}), singulars
+	return slices.Concat(
+		all,
+		[]string{"seeds"},
+		singulars,
+		[]string{"claims", "salt", "isolate", "move_timeout"},
+	), singulars
 }
 
 type fields map[string]yamlfile.Node
@@ -175,7 +180,10 @@ func (f *File) readClaims(given fields) error {
 }
 
 func readClaim(parts fields) (c store.Claim, err error) {
-	if c.Bound, err = yamlfile.Read(parts["bound"], func(text string) (string, error) { return text, match.CheckClaim(text) }); err != nil {
+	if c.Bound, err = yamlfile.Read(
+		parts["bound"],
+		func(text string) (string, error) { return text, match.CheckClaim(text) },
+	); err != nil {
 		return c, err
 	}
 	c.Mode = game.Pathwise
@@ -185,7 +193,13 @@ func readClaim(parts fields) (c store.Claim, err error) {
 			return c, err
 		}
 	}
-	mode, err := readChoice(parts["mode"], "mode", string(game.Pathwise), string(game.InExpectation), string(game.WithProbability))
+	mode, err := readChoice(
+		parts["mode"],
+		"mode",
+		string(game.Pathwise),
+		string(game.InExpectation),
+		string(game.WithProbability),
+	)
 	c.Mode = cmp.Or(game.Mode(mode), c.Mode)
 	return c, err
 }

@@ -51,14 +51,28 @@ func TestMistakesNameTheLineAndColumn(t *testing.T) {
 }
 
 func TestListsAreCrossed(t *testing.T) {
-	f := fixture.Must(parse(players + "horizons: [16, 1e4]\nbudgets: [T^1.25, none]\naccess: [open, oracle]\nseeds: [7, 3, 7]"))
+	f := fixture.Must(
+		parse(players + "horizons: [16, 1e4]\nbudgets: [T^1.25, none]\naccess: [open, oracle]\nseeds: [7, 3, 7]"),
+	)
 	var got []game.Rules
 	for _, r := range f.plan.Rules {
 		got = append(got, r.Rules)
 	}
 	fixture.Same(t, "the rules", got, []game.Rules{
-		{Horizon: 16, Budget: new(int64(32)), Access: "oracle"}, {Horizon: 16, Access: "open"}, {Horizon: 16, Access: "oracle"},
-		{Horizon: 1e4, Budget: new(int64(1e5)), Access: "oracle"}, {Horizon: 1e4, Access: "open"}, {Horizon: 1e4, Access: "oracle"},
+		{
+			Horizon: 16,
+			Budget:  new(int64(32)),
+			Access:  "oracle",
+		},
+		{Horizon: 16, Access: "open"},
+		{Horizon: 16, Access: "oracle"},
+		{
+			Horizon: 1e4,
+			Budget:  new(int64(1e5)),
+			Access:  "oracle",
+		},
+		{Horizon: 1e4, Access: "open"},
+		{Horizon: 1e4, Access: "oracle"},
 	})
 	fixture.Same(t, "a list of seeds", f.plan.Seeds, []uint64{3, 7})
 	fixture.Same(t, "seeds: 3", fixture.Must(parse(players+"horizon: 1\nseeds: 3")).plan.Seeds, []uint64{0, 1, 2})
@@ -70,7 +84,11 @@ func TestAFileNameCannotAddToACommand(t *testing.T) {
 	for _, name := range []string{"-a b; rm.py", ".#backup.py", "zoe.py", "notes.txt"} {
 		fixture.Check(os.WriteFile(name, nil, 0o600))
 	}
-	f := fixture.Must(parse("learners: [{glob: '*.py', exec: python -u, params: {eta: 1/T, at: [1, 2]}}]\nadversaries: a\nhorizons: 9"))
+	f := fixture.Must(
+		parse(
+			"learners: [{glob: '*.py', exec: python -u, params: {eta: 1/T, at: [1, 2]}}]\nadversaries: a\nhorizons: 9",
+		),
+	)
 	fixture.Same(t, "the entrants", len(f.learners), 2)
 	fixture.Same(t, "the name", f.learners[0].Label, "-a b; rm.py")
 	fixture.Same(t, "the command", f.learners[0].Command, []string{"python", "-u", "./-a b; rm.py"})
@@ -79,9 +97,15 @@ func TestAFileNameCannotAddToACommand(t *testing.T) {
 
 // Any file is a tournament within the limits, or else an error that names the file.
 func FuzzFile(f *testing.F) {
-	f.Add(players + "horizons: [1e3, 2^4]\nbudgets: [T, none]\nseeds: 3\nhull: required\nsalt: random\nisolate: match\nmove_timeout: 1s")
-	f.Add("learners:\n  - &a {name: a, exec: b c, params: {x: [1]}}\nadversaries: [*a]\nhorizon: 1\nseed: [1]\nclaims:\n  - T\n  - {bound: T, probability: 0.5}")
-	f.Add("title: >\n  a\nlearners: {glob: '*.go', lines: 'a {}'}\nadversaries: a\nhorizons: 1\nfeedback: [full]\nsight: none\naccess: open")
+	f.Add(
+		players + "horizons: [1e3, 2^4]\nbudgets: [T, none]\nseeds: 3\nhull: required\nsalt: random\nisolate: match\nmove_timeout: 1s",
+	)
+	f.Add(
+		"learners:\n  - &a {name: a, exec: b c, params: {x: [1]}}\nadversaries: [*a]\nhorizon: 1\nseed: [1]\nclaims:\n  - T\n  - {bound: T, probability: 0.5}",
+	)
+	f.Add(
+		"title: >\n  a\nlearners: {glob: '*.go', lines: 'a {}'}\nadversaries: a\nhorizons: 1\nfeedback: [full]\nsight: none\naccess: open",
+	)
 	f.Fuzz(func(t *testing.T, text string) {
 		if (strings.Contains(text, "glob") || strings.Contains(text, "file")) && strings.ContainsAny(text, `/\`) {
 			t.Skip("paths stay in this folder")

@@ -27,7 +27,8 @@ func fingerprint(spec roster.Spec, info game.Info) (string, error) {
 		fmt.Fprintf(h, "%q=%q\n", key, value)
 		// A parameter that is not declared may name a file that the player reads itself.
 		k := slices.IndexFunc(info.Params, func(p game.Param) bool { return p.Name == key })
-		if (k < 0 || (info.Params[k].Kind == game.FileParam && !slices.Contains(info.Params[k].Choices, value))) && isFile(value) {
+		if (k < 0 || (info.Params[k].Kind == game.FileParam && !slices.Contains(info.Params[k].Choices, value))) &&
+			isFile(value) {
 			paths = append(paths, value)
 		}
 	}

@@ -105,12 +105,20 @@ func (s *session) playBatch(ctx context.Context, players *roster.Roster, batch [
 		}
 	})
 	match.RunAll(ctx, matches, func(i int, result game.Result, err error) {
-		if result.Outcome == game.Failed && s.learners[batch[i].Learner].Fault == nil && s.adversaries[batch[i].Adversary].Fault == nil {
+		if result.Outcome == game.Failed && s.learners[batch[i].Learner].Fault == nil &&
+			s.adversaries[batch[i].Adversary].Fault == nil {
 			awaitSignal()
 		}
 		switch fault := result.Fault; {
 		case err != nil:
-			stop(fmt.Errorf("%s against %s: %w", s.learners[batch[i].Learner].Label, s.adversaries[batch[i].Adversary].Label, err))
+			stop(
+				fmt.Errorf(
+					"%s against %s: %w",
+					s.learners[batch[i].Learner].Label,
+					s.adversaries[batch[i].Adversary].Label,
+					err,
+				),
+			)
 		case fault != nil && ctx.Err() != nil:
 			// It is not the player's fault, and is not stored.
 		case fault != nil && fault.Kind == game.Limit && sharesMemory:

@@ -61,7 +61,10 @@ func cross(sets []rule.Set, r rule.Rule, values []yamlfile.Node) (crossed []rule
 		for _, value := range values {
 			extended, err := yamlfile.Read(value, func(text string) (rule.Set, error) {
 				if afterThousandsComma.MatchString(text) {
-					return set, fmt.Errorf("%s looks like the end of a number with a comma in it: write 1000 or 1e3", text)
+					return set, fmt.Errorf(
+						"%s looks like the end of a number with a comma in it: write 1000 or 1e3",
+						text,
+					)
 				}
 				extended := set
 				err := r.Parse(&extended, text)
@@ -84,7 +87,14 @@ func (f *File) defaultHorizons(given fields) (rules []rule.Set, err error) {
 	for i := range f.adversaries {
 		a := &f.adversaries[i]
 		if a.horizon, err = a.DefaultHorizon(); err != nil || a.horizon == 0 {
-			return nil, a.place.Wrap(cmp.Or(err, errors.New("the key horizons is missing, and this adversary has no file whose length could stand in")))
+			return nil, a.place.Wrap(
+				cmp.Or(
+					err,
+					errors.New(
+						"the key horizons is missing, and this adversary has no file whose length could stand in",
+					),
+				),
+			)
 		}
 		if r := (rule.Set{Rules: game.Rules{Horizon: a.horizon}}); !slices.Contains(rules, r) {
 			rules = append(rules, r)

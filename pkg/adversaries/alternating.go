@@ -8,10 +8,15 @@ import (
 )
 
 var alternatingDef = game.AdversaryDef{
-	Info: game.Info{Name: "alternating", Version: "1", Summary: "The slopes 1/2, -1, 1, -1, … on [-1, 1], where the leader is wrong in every round."},
+	Info: game.Info{
+		Name:    "alternating",
+		Version: "1",
+		Summary: "The slopes 1/2, -1, 1, -1, … on [-1, 1], where the leader is wrong in every round.",
+	},
 	New: func(context.Context, *game.Setup) (game.Game, game.Adversary, error) {
 		return onInterval(1), linear(1, func(slope []float64, turn game.Turn) {
-			if slope[0] = float64(2*(turn.Round%2) - 1); turn.Round == 1 {
+			slope[0] = float64(2*(turn.Round%2) - 1)
+			if turn.Round == 1 {
 				slope[0] = 0.5
 			}
 		}), nil

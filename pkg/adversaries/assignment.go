@@ -9,9 +9,17 @@ import (
 
 var assignmentDef = game.AdversaryDef{
 	Info: game.Info{
-		Name: "assignment", Version: "1", Summary: "Random costs of matching workers to jobs, over the Birkhoff polytope.",
+		Name:    "assignment",
+		Version: "1",
+		Summary: "Random costs of matching workers to jobs, over the Birkhoff polytope.",
 		Params: []game.Param{
-			{Name: "size", Kind: game.IntegerParam, Default: "8", Range: "[2, 4096]", Help: "the number of workers, and of jobs"},
+			{
+				Name:    "size",
+				Kind:    game.IntegerParam,
+				Default: "8",
+				Range:   "[2, 4096]",
+				Help:    "the number of workers, and of jobs",
+			},
 			costNoiseParam,
 		},
 	},

@@ -15,7 +15,9 @@ import (
 
 var completionDef = game.AdversaryDef{
 	Info: game.Info{
-		Name: "matrix-completion", Version: "1", Summary: "Squared error on a random entry of a low-rank matrix, over a nuclear-norm ball.",
+		Name:    "matrix-completion",
+		Version: "1",
+		Summary: "Squared error on a random entry of a low-rank matrix, over a nuclear-norm ball.",
 		Params: []game.Param{
 			{Name: "rows", Kind: game.IntegerParam, Default: "10", Range: "[1, 4096]", Help: "of the matrix"},
 			{Name: "columns", Kind: game.IntegerParam, Default: "10", Range: "[1, 4096]", Help: "of the matrix"},
@@ -30,7 +32,15 @@ var completionDef = game.AdversaryDef{
 // entries lie in [−1, 1]. Each round it draws one, adds uniform noise, and plays (Xᵢⱼ − that)².
 func newCompletion(_ context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
 	p, random := setup.Params, setup.Rand()
-	rows, columns, rank, noise := int(p.Integer("rows")), int(p.Integer("columns")), int(p.Integer("rank")), p.Number("noise")
+	rows, columns, rank, noise := int(
+		p.Integer("rows"),
+	), int(
+		p.Integer("columns"),
+	), int(
+		p.Integer("rank"),
+	), p.Number(
+		"noise",
+	)
 	u, v := mat.NewDense(rows, rank, nil), mat.NewDense(columns, rank, nil)
 	drawSigns(u.RawMatrix().Data, 1/float64(rank), random)
 	drawSigns(v.RawMatrix().Data, 1, random)

@@ -7,7 +7,12 @@ import (
 	"github.com/regret-arena/arena/pkg/game/domain"
 )
 
-var costNoiseParam = game.Param{Name: "noise", Default: "0.5", Range: "[0, 1]", Help: "the share of each cost that is drawn afresh each round"}
+var costNoiseParam = game.Param{
+	Name:    "noise",
+	Default: "0.5",
+	Range:   "[0, 1]",
+	Help:    "the share of each cost that is drawn afresh each round",
+}
 
 // randomCosts plays linear costs in [0, 1] on a polytope whose vertices have at
 // most this many ones. Each coordinate has a usual cost, for the learner to find.
@@ -17,7 +22,12 @@ func randomCosts(setup *game.Setup, polytope domain.Domain, ones int) (game.Game
 	for i := range usual {
 		usual[i] = random.Float64()
 	}
-	proposal := game.Game{Domain: polytope, Lipschitz: math.Sqrt(float64(len(usual))), LossBound: new(float64(ones)), Smoothness: new(0.0)}
+	proposal := game.Game{
+		Domain:     polytope,
+		Lipschitz:  math.Sqrt(float64(len(usual))),
+		LossBound:  new(float64(ones)),
+		Smoothness: new(0.0),
+	}
 	return proposal, linear(len(usual), func(costs []float64, _ game.Turn) {
 		for i := range costs {
 			costs[i] = (1-noise)*usual[i] + noise*random.Float64()

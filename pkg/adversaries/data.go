@@ -7,7 +7,11 @@ import (
 	"github.com/regret-arena/arena/pkg/internal/datafile"
 )
 
-var headerParam = game.Param{Name: "header", Kind: game.FlagParam, Help: "whether the first full row names the columns, where that cannot be told"}
+var headerParam = game.Param{
+	Name: "header",
+	Kind: game.FlagParam,
+	Help: "whether the first full row names the columns, where that cannot be told",
+}
 
 func dataFile(p game.Params) (datafile.File, error) {
 	if !p.Has("file") {

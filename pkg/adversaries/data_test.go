@@ -39,7 +39,13 @@ func wholeFile(learner, adversary string) match.Match {
 
 func checkWidth(t *testing.T, r game.Result, width float64) {
 	t.Helper()
-	fixture.Within(t, r.Adversary+": the upper end", *r.Regret.Upper, r.Regret.Lower, width*(1+math.Abs(r.Comparator.Loss)))
+	fixture.Within(
+		t,
+		r.Adversary+": the upper end",
+		*r.Regret.Upper,
+		r.Regret.Lower,
+		width*(1+math.Abs(r.Comparator.Loss)),
+	)
 }
 
 func TestTheBestPortfolioHoldsNoCashAndReachesCorners(t *testing.T) {
@@ -48,7 +54,10 @@ func TestTheBestPortfolioHoldsNoCashAndReachesCorners(t *testing.T) {
 	flat := fixture.Complete(t, wholeFile("stay", "portfolio:file="+write(t, "1,1.0001")))
 	fixture.Close(t, "the best portfolio", flat.Comparator.Point, []float64{0, 1}, 1e-12)
 	// Rebalancing half and half gains an eighth every two days, where neither asset gains at all.
-	cover := fixture.Complete(t, wholeFile("stay", "portfolio:prices=true,file="+write(t, strings.Repeat("5,1\n5,2\n", 10)+"5,1")))
+	cover := fixture.Complete(
+		t,
+		wholeFile("stay", "portfolio:prices=true,file="+write(t, strings.Repeat("5,1\n5,2\n", 10)+"5,1")),
+	)
 	fixture.Near(t, "the best log wealth", -cover.Comparator.Loss, 10*math.Log(9.0/8))
 }
 
@@ -76,7 +85,17 @@ func TestLogisticLossOnHeartScale(t *testing.T) {
 func TestWidthsOnUnscaledRealData(t *testing.T) {
 	for kind, width := range map[string]float64{"logistic": 1e-8, "squared": 1e-8, "hinge": 1e-4, "absolute": 1e-4} {
 		for _, radius := range []float64{0.01, 1, 100} {
-			checkWidth(t, fixture.Complete(t, wholeFile("adagrad", fmt.Sprintf("dataset:loss=%s,radius=%v,file=%s", kind, radius, public(t, "breast_cancer.csv")))), width)
+			checkWidth(
+				t,
+				fixture.Complete(
+					t,
+					wholeFile(
+						"adagrad",
+						fmt.Sprintf("dataset:loss=%s,radius=%v,file=%s", kind, radius, public(t, "breast_cancer.csv")),
+					),
+				),
+				width,
+			)
 		}
 	}
 }
@@ -84,7 +103,12 @@ func TestWidthsOnUnscaledRealData(t *testing.T) {
 func TestEachDatasetLossByHand(t *testing.T) {
 	path := write(t, "x,y\n2,1\n1,0\n")
 	for kind, want := range map[string]float64{"hinge": 1.5, "squared": 0.2, "absolute": 0.5, "logistic": math.Log1p(math.Exp(-0.8392352)) + math.Log1p(math.Exp(0.4196176))} {
-		fixture.Near(t, kind, fixture.RunBothWays(t, wholeFile("ogd", "dataset:loss="+kind+",file="+path)).Comparator.Loss, want)
+		fixture.Near(
+			t,
+			kind,
+			fixture.RunBothWays(t, wholeFile("ogd", "dataset:loss="+kind+",file="+path)).Comparator.Loss,
+			want,
+		)
 	}
 	tooLong := fixture.Run(t, fixture.Match("ogd", "dataset:file="+path, game.Rules{Horizon: 3}))
 	fixture.Contains(t, tooLong.Skip.Reason, "has only 2 rounds")

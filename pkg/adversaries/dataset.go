@@ -15,14 +15,31 @@ import (
 
 var datasetDef = game.AdversaryDef{
 	Info: game.Info{
-		Name: "dataset", Version: "1", Summary: "Linear prediction on the rows of a file, in order, with weights in a ball.",
+		Name:    "dataset",
+		Version: "1",
+		Summary: "Linear prediction on the rows of a file, in order, with weights in a ball.",
 		Params: []game.Param{
 			{Name: "file", Kind: game.FileParam, Help: "CSV or LIBSVM"},
-			{Name: "loss", Kind: game.TextParam, Default: "logistic", Choices: []string{"logistic", "hinge", "squared", "absolute"}, Help: "the first two take labels 0/1 or ±1"},
+			{
+				Name:    "loss",
+				Kind:    game.TextParam,
+				Default: "logistic",
+				Choices: []string{"logistic", "hinge", "squared", "absolute"},
+				Help:    "the first two take labels 0/1 or ±1",
+			},
 			{Name: "radius", Default: "1", Range: "(0, inf)", Help: "of the ball"},
-			{Name: "label", Kind: game.TextParam, Help: "a CSV column's name, or its number from 1; by default the last"},
+			{
+				Name: "label",
+				Kind: game.TextParam,
+				Help: "a CSV column's name, or its number from 1; by default the last",
+			},
 			{Name: "intercept", Kind: game.FlagParam, Default: "false", Help: "add a feature that is always 1"},
-			{Name: "scale", Kind: game.FlagParam, Default: "false", Help: "divide each feature by its largest size in the whole file"},
+			{
+				Name:    "scale",
+				Kind:    game.FlagParam,
+				Default: "false",
+				Help:    "divide each feature by its largest size in the whole file",
+			},
 			headerParam,
 		},
 	},
@@ -61,15 +78,32 @@ func newDataset(_ context.Context, setup *game.Setup) (game.Game, game.Adversary
 	var longest, worst, steepestSquare float64
 	for t, row := range data.Rows[:setup.Horizon] {
 		miss := radius*row.Norm() + math.Abs(data.Labels[t])
-		longest, worst, steepestSquare = max(longest, row.Norm()), max(worst, miss), max(steepestSquare, 2*miss*row.Norm())
+		longest, worst, steepestSquare = max(
+			longest,
+			row.Norm(),
+		), max(
+			worst,
+			miss,
+		), max(
+			steepestSquare,
+			2*miss*row.Norm(),
+		)
 	}
 	if longest == 0 {
 		return game.Game{}, nil, game.Decline("every feature is zero")
 	}
-	proposal := game.Game{Domain: domain.Ball{Centre: make([]float64, data.Dimension), Radius: radius}, Lipschitz: longest, LossBound: &worst}
+	proposal := game.Game{
+		Domain:    domain.Ball{Centre: make([]float64, data.Dimension), Radius: radius},
+		Lipschitz: longest,
+		LossBound: &worst,
+	}
 	switch kind {
 	case "squared":
-		proposal.Lipschitz, proposal.LossBound, proposal.Smoothness = steepestSquare, new(worst*worst), new(2*longest*longest)
+		proposal.Lipschitz, proposal.LossBound, proposal.Smoothness = steepestSquare, new(
+			worst*worst,
+		), new(
+			2*longest*longest,
+		)
 	case "logistic":
 		proposal.Smoothness = new(longest * longest / 4)
 	}

@@ -13,8 +13,14 @@ import (
 var driftingDef = game.AdversaryDef{
 	Info: game.Info{
 		Name: "drifting", Version: "1", Summary: "Half the squared distance to a hidden target that drifts to and fro.",
-		Params: withGeometry("exp",
-			game.Param{Name: "cycles", Default: "sqrt(T)", Range: "[0, inf)", Help: "how often the target goes to and fro"},
+		Params: withGeometry(
+			"exp",
+			game.Param{
+				Name:    "cycles",
+				Default: "sqrt(T)",
+				Range:   "[0, inf)",
+				Help:    "how often the target goes to and fro",
+			},
 		),
 	},
 	New: newDrifting,

@@ -48,7 +48,7 @@ func TestFloorsScaleWithGAndD(t *testing.T) {
 }
 
 func TestOnlyMoreBudgetBreaksThePhaseFloor(t *testing.T) {
-	fixture.SkipIfRacing(t, true)
+	fixture.Long(t)
 	const instance = "phase:budget=63"
 	stay := fixture.Complete(t, fixture.Match("stay", instance, budget(1024, 63)))
 	fixture.Within(t, "the floor", *stay.Claims[0].Bound, 34.29, 0.005)

@@ -19,7 +19,12 @@ var floorParams = []game.Param{
 }
 
 var sizedFloorParams = slices.Concat([]game.Param{
-	{Name: "budget", Kind: game.IntegerParam, Range: "[0, inf)", Help: "the calls to size the instance for, by default min(Q, B*T)"},
+	{
+		Name:  "budget",
+		Kind:  game.IntegerParam,
+		Range: "[0, inf)",
+		Help:  "the calls to size the instance for, by default min(Q, B*T)",
+	},
 }, floorParams)
 
 var minimaxDef = game.AdversaryDef{
@@ -61,7 +66,11 @@ func signsPerBlock(events, delta float64) float64 { return math.Ceil(8 * math.Lo
 
 func declineIfTooLarge(dimension float64) error {
 	if dimension > domain.MaxDimension {
-		return game.Decline("the instance would have %.0f dimensions, past the limit of %d", dimension, domain.MaxDimension)
+		return game.Decline(
+			"the instance would have %.0f dimensions, past the limit of %d",
+			dimension,
+			domain.MaxDimension,
+		)
 	}
 	return nil
 }

@@ -11,8 +11,10 @@ import (
 
 var oppositeDef = game.AdversaryDef{
 	Info: game.Info{
-		Name: "opposite", Version: "1", Summary: "Sees the action, and plays the unit slope that makes it worst beside the centre.",
-		Params: []game.Param{unitDomainParam, dimensionParam("2")},
+		Name:    "opposite",
+		Version: "1",
+		Summary: "Sees the action, and plays the unit slope that makes it worst beside the centre.",
+		Params:  []game.Param{unitDomainParam, dimensionParam("2")},
 	},
 	New: func(_ context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
 		proposal, err := unitGame(setup.Params.Text("domain"), int(setup.Params.Integer("dimension")))

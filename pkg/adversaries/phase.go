@@ -13,8 +13,12 @@ import (
 
 var phaseDef = game.AdversaryDef{
 	Info: game.Info{
-		Name: "phase", Version: "1", Summary: "The T/Q^(1/4) floor: each phase needs more fresh oracle replies than the budget has.",
-		Source: "Aggarwal, arXiv:2610.00254", Guarantee: "at least 9GD·T/(128√6·q^¼) with probability 1 − δ, within the hull rule", Params: sizedFloorParams,
+		Name:      "phase",
+		Version:   "1",
+		Summary:   "The T/Q^(1/4) floor: each phase needs more fresh oracle replies than the budget has.",
+		Source:    "Aggarwal, arXiv:2610.00254",
+		Guarantee: "at least 9GD·T/(128√6·q^¼) with probability 1 − δ, within the hull rule",
+		Params:    sizedFloorParams,
 	},
 	New: newPhase,
 }
@@ -28,7 +32,9 @@ var phaseDef = game.AdversaryDef{
 // the simplex each, and so a large ‖w‖ unless there are many of them.
 func newPhase(_ context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
 	if !budgetBinds(setup) {
-		return game.Game{}, nil, game.Decline("it needs a budget below T²: set one in the rules, size it with budget=, or play minimax")
+		return game.Game{}, nil, game.Decline(
+			"it needs a budget below T²: set one in the rules, size it with budget=, or play minimax",
+		)
 	}
 	p, calls := setup.Params, callsAllowed(setup)
 	lipschitz, diameter, delta := p.Number("lipschitz"), p.Number("diameter"), p.Number("delta")
@@ -57,7 +63,10 @@ func newPhase(_ context.Context, setup *game.Setup) (game.Game, game.Adversary, 
 	signs := vec.Vector{Indices: make([]int, int(k)), Values: make([]float64, int(k))}
 	run := game.Run{Rounds: length, Loss: loss.Loss{
 		loss.Linear{Coefficients: signs},
-		loss.Scaled{Weight: lipschitz / math.Sqrt2, Term: loss.SmoothNorm{From: cube.Dim, To: body.Dimension(), Smoothing: a / math.Sqrt(n)}},
+		loss.Scaled{
+			Weight: lipschitz / math.Sqrt2,
+			Term:   loss.SmoothNorm{From: cube.Dim, To: body.Dimension(), Smoothing: a / math.Sqrt(n)},
+		},
 	}}
 	random := setup.Rand()
 	return proposal, game.AdversaryFunc(func(turn game.Turn) (game.Run, error) {

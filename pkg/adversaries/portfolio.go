@@ -15,11 +15,17 @@ import (
 
 var portfolioDef = game.AdversaryDef{
 	Info: game.Info{
-		Name: "portfolio", Version: "1", Summary: "A market from a file: the loss is minus the logarithm of the day's growth in wealth.",
-		Source: "Cover 1991",
+		Name:    "portfolio",
+		Version: "1",
+		Summary: "A market from a file: the loss is minus the logarithm of the day's growth in wealth.",
+		Source:  "Cover 1991",
 		Params: []game.Param{
 			{Name: "file", Kind: game.FileParam, Help: "CSV, with a row for each day and a column for each asset"},
-			{Name: "prices", Kind: game.FlagParam, Help: "whether it has prices, and not price relatives; false also skips the check for that"},
+			{
+				Name: "prices",
+				Kind: game.FlagParam,
+				Help: "whether it has prices, and not price relatives; false also skips the check for that",
+			},
 			headerParam,
 		},
 	},

@@ -12,8 +12,13 @@ import (
 var quadraticDef = game.AdversaryDef{
 	Info: game.Info{
 		Name: "quadratic", Version: "1", Summary: "Half the squared distance to one hidden target, in every round.",
-		Params: withGeometry("identity",
-			game.Param{Name: "target", Kind: game.ListParam, Help: "in hidden coordinates, by default the image of a point halfway to a corner"},
+		Params: withGeometry(
+			"identity",
+			game.Param{
+				Name: "target",
+				Kind: game.ListParam,
+				Help: "in hidden coordinates, by default the image of a point halfway to a corner",
+			},
 		),
 	},
 	New: newQuadratic,
@@ -33,7 +38,13 @@ func newQuadratic(_ context.Context, setup *game.Setup) (game.Game, game.Adversa
 	} else if err := vec.CheckPoint(target, g.Dimension()); err != nil {
 		return game.Game{}, nil, game.Decline("the target: %v", err)
 	}
-	return hiddenQuadraticGame(g, attack.Farthest(g.Bounds().Extent, target)), repeat(halfSquaredDistance(target), setup.Horizon), nil
+	return hiddenQuadraticGame(
+			g,
+			attack.Farthest(g.Bounds().Extent, target),
+		), repeat(
+			halfSquaredDistance(target),
+			setup.Horizon,
+		), nil
 }
 
 func halfSquaredDistance(target []float64) loss.Loss {

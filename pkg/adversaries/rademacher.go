@@ -10,8 +10,11 @@ import (
 
 var rademacherDef = game.AdversaryDef{
 	Info: game.Info{
-		Name: "rademacher", Version: "1", Summary: "Random signs for slopes, on a cube.", Guarantee: "GD√(T/8) in expectation",
-		Params: []game.Param{dimensionParam("1")},
+		Name:      "rademacher",
+		Version:   "1",
+		Summary:   "Random signs for slopes, on a cube.",
+		Guarantee: "GD√(T/8) in expectation",
+		Params:    []game.Param{dimensionParam("1")},
 	},
 	New: newRademacher,
 }
@@ -23,8 +26,13 @@ func newRademacher(_ context.Context, setup *game.Setup) (game.Game, game.Advers
 	d, random := int(setup.Params.Integer("dimension")), setup.Rand()
 	root := math.Sqrt(float64(d))
 	proposal := game.Game{
-		Domain: domain.Cube(d, -1, 1), Lipschitz: 1, LossBound: &root, Smoothness: new(0.0),
-		Floors: []game.Claim{{Name: "random signs floor", Bound: root * math.Sqrt(float64(setup.Horizon)/2), Mode: game.InExpectation}},
+		Domain:     domain.Cube(d, -1, 1),
+		Lipschitz:  1,
+		LossBound:  &root,
+		Smoothness: new(0.0),
+		Floors: []game.Claim{
+			{Name: "random signs floor", Bound: root * math.Sqrt(float64(setup.Horizon)/2), Mode: game.InExpectation},
+		},
 	}
 	return proposal, linear(d, func(slope []float64, _ game.Turn) { drawSigns(slope, 1/root, random) }), nil
 }

@@ -11,9 +11,17 @@ import (
 
 var randomLinearDef = game.AdversaryDef{
 	Info: game.Info{
-		Name: "random-linear", Version: "1", Summary: "Random slopes in hidden coordinates, with a steady bias to be learned.",
-		Params: withGeometry("exp",
-			game.Param{Name: "bias", Default: "0.25", Range: "[0, 1]", Help: "the share of each slope that is the same in every round"},
+		Name:    "random-linear",
+		Version: "1",
+		Summary: "Random slopes in hidden coordinates, with a steady bias to be learned.",
+		Params: withGeometry(
+			"exp",
+			game.Param{
+				Name:    "bias",
+				Default: "0.25",
+				Range:   "[0, 1]",
+				Help:    "the share of each slope that is the same in every round",
+			},
 		),
 	},
 	New: newRandomLinear,

@@ -11,15 +11,32 @@ import (
 
 var rectangleDef = game.AdversaryDef{
 	Info: game.Info{
-		Name: "rectangle", Version: "1", Summary: "Leads the learner round a rectangle in hidden coordinates: linear regret for ogd on an incompatible map.",
-		Source: "Barakat et al., arXiv:2605.26373",
-		Params: withGeometry("polar",
-			game.Param{Name: "mode", Kind: game.TextParam, Default: "steered", Choices: []string{"steered", "scheduled"}, Help: "steered aims at the next corner; scheduled turns by the clock, as the paper does"},
+		Name:    "rectangle",
+		Version: "1",
+		Summary: "Leads the learner round a rectangle in hidden coordinates: linear regret for ogd on an incompatible map.",
+		Source:  "Barakat et al., arXiv:2605.26373",
+		Params: withGeometry(
+			"polar",
+			game.Param{
+				Name:    "mode",
+				Kind:    game.TextParam,
+				Default: "steered",
+				Choices: []string{"steered", "scheduled"},
+				Help:    "steered aims at the next corner; scheduled turns by the clock, as the paper does",
+			},
 			game.Param{Name: "eta", Range: "(0, inf)", Help: "the learner's step, which the scheduled mode needs"},
-			game.Param{Name: "lower", Kind: game.ListParam, Help: "the corner where the learner starts, by default [0.9,0.9]"},
+			game.Param{
+				Name: "lower",
+				Kind: game.ListParam,
+				Help: "the corner where the learner starts, by default [0.9,0.9]",
+			},
 			game.Param{Name: "upper", Kind: game.ListParam, Help: "the opposite corner, by default [1.4,1.4]"},
 			game.Param{Name: "clockwise", Kind: game.FlagParam, Help: "go round the other way"},
-			game.Param{Name: "search", Kind: game.FlagParam, Help: "search for the strongest rectangle: the default for a geometry file"},
+			game.Param{
+				Name: "search",
+				Kind: game.FlagParam,
+				Help: "search for the strongest rectangle: the default for a geometry file",
+			},
 		),
 	},
 	New: newRectangle,
@@ -42,7 +59,9 @@ func newRectangle(_ context.Context, setup *game.Setup) (game.Game, game.Adversa
 	}
 	head := steer(loop)
 	if scheduled := setup.Params.Text("mode") == "scheduled"; scheduled != setup.Params.Has("eta") {
-		return game.Game{}, nil, game.Decline("mode=scheduled and eta go together: eta is the learner's step, which times the turns")
+		return game.Game{}, nil, game.Decline(
+			"mode=scheduled and eta go together: eta is the learner's step, which times the turns",
+		)
 	} else if scheduled {
 		head = schedule(loop, setup.Params.Number("eta"))
 	}

@@ -23,10 +23,16 @@ func TestTheorem2Table(t *testing.T) {
 		{"0.01", 1e6, 51125.25876, 35277.93714, 0},
 	} {
 		t.Run(fmt.Sprint(row.eta, row.horizon), func(t *testing.T) {
-			fixture.SkipIfRacing(t, row.horizon > 1e4)
+			if row.horizon > 1e4 {
+				fixture.Long(t)
+			}
 			learner := "ogd:eta=" + row.eta
 			fixture.Regret(t, fixture.Play(t, learner, "rectangle", row.horizon), row.steered)
-			fixture.Regret(t, fixture.Play(t, learner, "rectangle:mode=scheduled,eta="+row.eta, row.horizon), row.scheduled)
+			fixture.Regret(
+				t,
+				fixture.Play(t, learner, "rectangle:mode=scheduled,eta="+row.eta, row.horizon),
+				row.scheduled,
+			)
 			if row.exp != 0 {
 				fixture.Regret(t, fixture.Play(t, learner, "rectangle:geometry=exp", row.horizon), row.exp)
 			}
@@ -35,7 +41,7 @@ func TestTheorem2Table(t *testing.T) {
 }
 
 func TestMeasuredRateApproachesThePrediction(t *testing.T) {
-	fixture.SkipIfRacing(t, true)
+	fixture.Long(t)
 	for _, name := range []string{"polar", "../../examples/geometries/shear.yaml", "../../examples/geometries/twist.yaml"} {
 		g := fixture.Must(adversaries.Geometry(game.Settings{"geometry": name}))
 		predicted := g.Rate(fixture.Must(g.FindRectangle()))
@@ -48,13 +54,20 @@ func TestMeasuredRateApproachesThePrediction(t *testing.T) {
 }
 
 func TestCompatibleMapsKeepRegretOfOrderRootT(t *testing.T) {
-	fixture.SkipIfRacing(t, true)
+	fixture.Long(t)
 	for _, name := range []string{
 		"polar", "identity", "exp", "square", "power", "affine-mix", "rank-one", "exp,dimension=3",
 		"../../examples/geometries/affine-mix.yaml", "../../examples/geometries/rank-one.yaml",
 	} {
 		ratio := func(horizon int64) float64 {
-			return fixture.Play(t, "ogd:eta=1/sqrt(T)", "rectangle:geometry="+name, horizon).Regret.Lower / math.Sqrt(float64(horizon))
+			return fixture.Play(
+				t,
+				"ogd:eta=1/sqrt(T)",
+				"rectangle:geometry="+name,
+				horizon,
+			).Regret.Lower / math.Sqrt(
+				float64(horizon),
+			)
 		}
 		// Linear regret multiplies the ratio by √10. An unfinished lap makes it waver.
 		fixture.Same(t, name+": regret/√T doubles", ratio(1e5) > 2*max(ratio(1e3), ratio(1e4)), name == "polar")

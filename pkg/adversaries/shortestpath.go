@@ -9,9 +9,17 @@ import (
 
 var shortestPathDef = game.AdversaryDef{
 	Info: game.Info{
-		Name: "shortest-path", Version: "1", Summary: "Random delays on the streets of a grid, over the paths from corner to corner.",
+		Name:    "shortest-path",
+		Version: "1",
+		Summary: "Random delays on the streets of a grid, over the paths from corner to corner.",
 		Params: []game.Param{
-			{Name: "size", Kind: game.IntegerParam, Default: "6", Range: "[2, 64]", Help: "the crossings along each side"},
+			{
+				Name:    "size",
+				Kind:    game.IntegerParam,
+				Default: "6",
+				Range:   "[2, 64]",
+				Help:    "the crossings along each side",
+			},
 			costNoiseParam,
 		},
 	},

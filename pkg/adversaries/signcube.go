@@ -12,8 +12,12 @@ import (
 
 var signCubeDef = game.AdversaryDef{
 	Info: game.Info{
-		Name: "sign-cube", Version: "1", Summary: "The sqrt(T) floor, which no access or budget beats: fresh signs on fresh coordinates.",
-		Source: "Aggarwal, arXiv:2610.00254", Guarantee: "GD√T/4 with probability 1 − δ", Params: floorParams,
+		Name:      "sign-cube",
+		Version:   "1",
+		Summary:   "The sqrt(T) floor, which no access or budget beats: fresh signs on fresh coordinates.",
+		Source:    "Aggarwal, arXiv:2610.00254",
+		Guarantee: "GD√T/4 with probability 1 − δ",
+		Params:    floorParams,
 	},
 	New: newSignCube,
 }
@@ -31,9 +35,14 @@ func newSignCube(_ context.Context, setup *game.Setup) (game.Game, game.Adversar
 	proposal := game.Game{
 		Domain: domain.Cube(int(horizon*k), -side, side), Lipschitz: lipschitz, Diameter: diameter,
 		LossBound: new(lipschitz * side * math.Sqrt(k)), Smoothness: new(0.0),
-		Floors: []game.Claim{{
-			Name: "sign floor", Bound: lipschitz * diameter * math.Sqrt(horizon) / 4, Mode: game.WithProbability, Probability: 1 - delta,
-		}},
+		Floors: []game.Claim{
+			{
+				Name:        "sign floor",
+				Bound:       lipschitz * diameter * math.Sqrt(horizon) / 4,
+				Mode:        game.WithProbability,
+				Probability: 1 - delta,
+			},
+		},
 	}
 
 	signs := vec.Vector{Indices: make([]int, int(k)), Values: make([]float64, int(k))}

@@ -12,9 +12,19 @@ import (
 // withGeometry returns the parameters that choose a geometry, and then more.
 func withGeometry(byDefault string, more ...game.Param) []game.Param {
 	return slices.Concat([]game.Param{
-		{Name: "geometry", Kind: game.FileParam, Default: byDefault, Choices: geometry.Names(), Help: "the hidden map: a name, or a geometry file"},
+		{
+			Name:    "geometry",
+			Kind:    game.FileParam,
+			Default: byDefault,
+			Choices: geometry.Names(),
+			Help:    "the hidden map: a name, or a geometry file",
+		},
 		{Name: "dimension", Kind: game.IntegerParam, Range: "[1, 16777216]", Help: "of a named geometry, by default 2"},
-		{Name: "range", Kind: game.ListParam, Help: "of each hidden coordinate of a named geometry, by default [0.5,2]"},
+		{
+			Name: "range",
+			Kind: game.ListParam,
+			Help: "of each hidden coordinate of a named geometry, by default [0.5,2]",
+		},
 		{Name: "tau", Help: "of the power geometry, by default 0.5"},
 	}, more)
 }
@@ -39,7 +49,10 @@ func readGeometry(p game.Params) (g *geometry.Geometry, err error) {
 	case file.Name == "":
 		g, err = geometry.Builtin(p.Text("geometry"), options)
 	case p.Has("dimension") || p.Has("range") || p.Has("tau"):
-		return nil, game.Decline("dimension, range and tau size a named geometry, and %s has a box of its own", file.Name)
+		return nil, game.Decline(
+			"dimension, range and tau size a named geometry, and %s has a box of its own",
+			file.Name,
+		)
 	default:
 		g, err = geometry.ParseFile(file.Name, file.Content)
 	}

@@ -6,11 +6,21 @@ import (
 )
 
 var unitDomainParam = game.Param{
-	Name: "domain", Kind: game.TextParam, Default: "ball", Choices: []string{"ball", "box", "l1-ball", "simplex"}, Help: "the unit set to play on",
+	Name:    "domain",
+	Kind:    game.TextParam,
+	Default: "ball",
+	Choices: []string{"ball", "box", "l1-ball", "simplex"},
+	Help:    "the unit set to play on",
 }
 
 func dimensionParam(byDefault string) game.Param {
-	return game.Param{Name: "dimension", Kind: game.IntegerParam, Default: byDefault, Range: "[1, 16777216]", Help: "of the domain"}
+	return game.Param{
+		Name:    "dimension",
+		Kind:    game.IntegerParam,
+		Default: byDefault,
+		Range:   "[1, 16777216]",
+		Help:    "of the domain",
+	}
 }
 
 // unitGame returns a game of linear losses with slopes no longer than 1, on one of unitDomainParam's sets.

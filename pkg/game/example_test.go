@@ -40,7 +40,10 @@ func Example() {
 		next := func(game.Turn) (game.Run, error) { return game.Run{Loss: slope}, nil }
 		return game.Game{Domain: domain.Cube(1, -1, 1), Lipschitz: 1}, game.AdversaryFunc(next), nil
 	}}
-	result, err := match.Run(context.Background(), match.Match{Learner: learner, Adversary: adversary, Rules: game.Rules{Horizon: 4, Budget: new(int64(3))}})
+	result, err := match.Run(
+		context.Background(),
+		match.Match{Learner: learner, Adversary: adversary, Rules: game.Rules{Horizon: 4, Budget: new(int64(3))}},
+	)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -123,7 +123,8 @@ func splitList(text string) ([]string, error) {
 		case c == '(' || c == '[':
 			depth++
 		case c == ')' || c == ']':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return nil, fmt.Errorf("in %q, the %c after %q closes nothing", text, c, text[start:i])
 			}
 		case c == ',' && depth == 0:

@@ -27,7 +27,12 @@ func resolve(info game.Info, text string) (game.Params, error) {
 
 func TestSettingsAreSplitAtTopLevelCommas(t *testing.T) {
 	got := fixture.Must(resolve(tunable, `x: count=min(T,7.5), target=[1,max(2,3)],fast=True,note="a,b"`))
-	fixture.Same(t, "the parameters", got, game.Params{"eta": 0.1, "count": 7.0, "target": []float64{1, 3}, "fast": true, "note": "a,b"})
+	fixture.Same(
+		t,
+		"the parameters",
+		got,
+		game.Params{"eta": 0.1, "count": 7.0, "target": []float64{1, 3}, "fast": true, "note": "a,b"},
+	)
 }
 
 func TestUndeclaredSettingsKeepTheirLikelyType(t *testing.T) {
@@ -63,6 +68,10 @@ func TestHorizonsAndBudgets(t *testing.T) {
 		_, err := game.ParseHorizon(text)
 		fixture.Error(t, err, want)
 	}
-	fixture.Error(t, game.Rules{Horizon: 1, Access: game.OpenAccess, Budget: new(int64(1))}.Validate(), "need oracle access")
+	fixture.Error(
+		t,
+		game.Rules{Horizon: 1, Access: game.OpenAccess, Budget: new(int64(1))}.Validate(),
+		"need oracle access",
+	)
 	fixture.Error(t, game.Rules{Horizon: 1, Feedback: "bandits"}.Validate(), `"bandit"`)
 }

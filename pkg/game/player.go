@@ -43,7 +43,8 @@ func (i Info) info() Info { return i }
 func Find[D interface{ info() Info }](what, name string, defs []D) (D, error) {
 	names := make([]string, len(defs))
 	for i, def := range defs {
-		if names[i] = def.info().Name; names[i] == name {
+		names[i] = def.info().Name
+		if names[i] == name {
 			return def, nil
 		}
 	}

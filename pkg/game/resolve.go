@@ -44,7 +44,8 @@ func (i Info) Resolve(settings Settings, variables map[string]float64) (Params, 
 	for _, p := range i.Params {
 		text, given := settings[p.Name]
 		if !given {
-			if text = p.Default; text == "" {
+			text = p.Default
+			if text == "" {
 				continue
 			}
 		}
@@ -102,7 +103,8 @@ func (p Param) readNumber(text string, variables map[string]float64) (float64, e
 		return 0, fmt.Errorf("it is %v, and must be finite (Q and B are infinite without a budget)", value)
 	}
 	if p.Kind == IntegerParam {
-		if value = formula.Floor(value); math.Abs(value) > 1<<62 {
+		value = formula.Floor(value)
+		if math.Abs(value) > 1<<62 {
 			return 0, fmt.Errorf("%v is too large for an integer", value)
 		}
 	}

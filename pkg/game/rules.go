@@ -50,7 +50,9 @@ func (r Rules) Validate() error {
 	case r.Budget != nil && *r.Budget < 0, r.RoundBudget != nil && *r.RoundBudget < 0:
 		return errors.New("a budget cannot be negative")
 	case r.Access == OpenAccess && (r.Budget != nil || r.RoundBudget != nil || r.HullRequired):
-		return errors.New("budgets and the hull rule need oracle access: under open access a learner has the domain, and needs no oracle")
+		return errors.New(
+			"budgets and the hull rule need oracle access: under open access a learner has the domain, and needs no oracle",
+		)
 	}
 	return errors.Join(
 		checkWord("feedback", r.Feedback, feedbackKinds),

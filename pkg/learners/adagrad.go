@@ -10,11 +10,21 @@ import (
 
 var adagradDef = game.LearnerDef{
 	Info: game.Info{
-		Name: "adagrad", Version: "1", Summary: "Steps that shrink with the gradients seen: for each coordinate in a box, and otherwise one for all.",
+		Name:    "adagrad",
+		Version: "1",
+		Summary: "Steps that shrink with the gradients seen: for each coordinate in a box, and otherwise one for all.",
 		Departures: "Off a box it is the scalar form, with one step for all coordinates and a Euclidean projection. " +
 			"In a box each coordinate's step is scaled by its side, as McMahan and Streeter's is.",
-		Source: "Duchi, Hazan and Singer 2011; McMahan and Streeter 2010", Guarantee: "(1/(2η) + η)·GD√T",
-		Params: []game.Param{{Name: "eta", Default: "sqrt(1/2)", Range: "(0, inf)", Help: "the first step's length, as a share of the domain's width"}},
+		Source:    "Duchi, Hazan and Singer 2011; McMahan and Streeter 2010",
+		Guarantee: "(1/(2η) + η)·GD√T",
+		Params: []game.Param{
+			{
+				Name:    "eta",
+				Default: "sqrt(1/2)",
+				Range:   "(0, inf)",
+				Help:    "the first step's length, as a share of the domain's width",
+			},
+		},
 	},
 	Needs: gradientsOnDomain,
 	New: func(_ context.Context, view *game.View) (game.Learner, error) {
@@ -42,7 +52,8 @@ func (l *adagrad) Act() (game.Action, error) { return game.Action{Coordinates: l
 func (l *adagrad) Observe(f game.Feedback) error {
 	box, inBox := l.view.Domain.(domain.Box)
 	if !inBox {
-		if l.lengths[0] = math.Hypot(l.lengths[0], f.Gradient.Norm()); l.lengths[0] > 0 {
+		l.lengths[0] = math.Hypot(l.lengths[0], f.Gradient.Norm())
+		if l.lengths[0] > 0 {
 			for i, slope := range f.Gradient.All() {
 				l.x[i] -= l.eta * l.view.Diameter * (slope / l.lengths[0])
 			}
@@ -51,7 +62,8 @@ func (l *adagrad) Observe(f game.Feedback) error {
 		return nil
 	}
 	for i, slope := range f.Gradient.All() {
-		if l.lengths[i] = math.Hypot(l.lengths[i], slope); slope != 0 {
+		l.lengths[i] = math.Hypot(l.lengths[i], slope)
+		if slope != 0 {
 			lower, upper := box.Bounds(i)
 			l.x[i] = box.Clamp(i, l.x[i]-l.eta*(upper-lower)*(slope/l.lengths[i]))
 		}

@@ -11,7 +11,13 @@ import (
 
 var adamParams = []game.Param{
 	stepParam("0.001"),
-	{Name: "schedule", Kind: game.TextParam, Default: "fixed", Choices: []string{"fixed", "anytime"}, Help: "anytime divides the step by sqrt(t)"},
+	{
+		Name:    "schedule",
+		Kind:    game.TextParam,
+		Default: "fixed",
+		Choices: []string{"fixed", "anytime"},
+		Help:    "anytime divides the step by sqrt(t)",
+	},
 	{Name: "beta1", Default: "0.9", Range: "[0, 1)", Help: "the memory of the mean gradient"},
 	{Name: "beta2", Default: "0.999", Range: "[0, 1)", Help: "the memory of the mean squared gradient"},
 	{Name: "epsilon", Default: "1e-8", Range: "[0, inf)", Help: "added to the root of that"},
@@ -20,8 +26,11 @@ var adamParams = []game.Param{
 
 var adamDef = game.LearnerDef{
 	Info: game.Info{
-		Name: "adam", Version: "2", Summary: "Steps scaled by moving means of the gradient and its square. Its published bound is false.",
-		Source: "Kingma and Ba 2015; with a projection, Reddi, Kale and Kumar 2018", Params: adamParams,
+		Name:       "adam",
+		Version:    "2",
+		Summary:    "Steps scaled by moving means of the gradient and its square. Its published bound is false.",
+		Source:     "Kingma and Ba 2015; with a projection, Reddi, Kale and Kumar 2018",
+		Params:     adamParams,
 		Departures: "β₁ does not decay. " + adamDeclines,
 	},
 	Needs: gradientsOnDomain,
@@ -61,7 +70,15 @@ func newAdam(view *game.View, monotone bool) (game.Learner, error) {
 		return nil, err
 	}
 	zeros := func() []float64 { return make([]float64, view.Dimension) }
-	return &adam{view: view, monotone: monotone, x: view.Start, mean: zeros(), square: zeros(), used: zeros(), weights: zeros()}, nil
+	return &adam{
+		view:     view,
+		monotone: monotone,
+		x:        view.Start,
+		mean:     zeros(),
+		square:   zeros(),
+		used:     zeros(),
+		weights:  zeros(),
+	}, nil
 }
 
 func (l *adam) Act() (game.Action, error) { return game.Action{Coordinates: l.x}, nil }

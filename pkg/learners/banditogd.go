@@ -13,13 +13,24 @@ import (
 
 var banditOGDDef = game.LearnerDef{
 	Info: game.Info{
-		Name: "bandit-ogd", Version: "1", Summary: "Gradient descent on a one-point estimate, from the loss's value alone.",
+		Name:    "bandit-ogd",
+		Version: "1",
+		Summary: "Gradient descent on a one-point estimate, from the loss's value alone.",
 		Departures: "It starts at the centre of the game's ball and shrinks the domain towards it, where the papers take the unit ball. " +
 			"The default η and δ have the theorem's rates without its constants.",
-		Source: "Flaxman, Kalai and McMahan 2005; Barakat et al., arXiv:2605.26373", Guarantee: "Theorem 3, in expectation",
+		Source:    "Flaxman, Kalai and McMahan 2005; Barakat et al., arXiv:2605.26373",
+		Guarantee: "Theorem 3, in expectation",
 		Params: []game.Param{
-			{Name: "eta", Range: "(0, inf)", Help: "the step, by default D*delta/(d*M*sqrt(T)), for M the bound on the losses"},
-			{Name: "delta", Range: "(0, inf)", Help: "how far it explores, by default r/T^0.25, for r the radius of the ball"},
+			{
+				Name:  "eta",
+				Range: "(0, inf)",
+				Help:  "the step, by default D*delta/(d*M*sqrt(T)), for M the bound on the losses",
+			},
+			{
+				Name:  "delta",
+				Range: "(0, inf)",
+				Help:  "how far it explores, by default r/T^0.25, for r the radius of the ball",
+			},
 			tuningParam,
 		},
 	},
@@ -60,11 +71,22 @@ func newBanditOGD(_ context.Context, view *game.View) (game.Learner, error) {
 		eta, delta = theorem.tuning()
 	}
 	if delta > radius {
-		return nil, game.Decline("it would explore %.6g away, and the ball inside the domain has radius %.6g", delta, radius)
+		return nil, game.Decline(
+			"it would explore %.6g away, and the ball inside the domain has radius %.6g",
+			delta,
+			radius,
+		)
 	}
 	return &banditOGD{
-		view: view, random: view.Rand(), eta: eta, delta: delta,
-		x: slices.Clone(view.Ball.Centre), zeta: make([]float64, view.Dimension), played: make([]float64, view.Dimension),
+		view:   view,
+		random: view.Rand(),
+		eta:    eta,
+		delta:  delta,
+		x: slices.Clone(
+			view.Ball.Centre,
+		),
+		zeta:   make([]float64, view.Dimension),
+		played: make([]float64, view.Dimension),
 	}, nil
 }
 

@@ -11,10 +11,13 @@ import (
 
 var blockedDef = game.LearnerDef{
 	Info: game.Info{
-		Name: "blocked", Version: "1", Summary: "Projection-free descent that holds a point for a block, within Q oracle calls in all.",
+		Name:       "blocked",
+		Version:    "1",
+		Summary:    "Projection-free descent that holds a point for a block, within Q oracle calls in all.",
 		Departures: "Its constants are a reconstruction. Without a budget it takes Q = T².",
-		Source:     "Aggarwal, arXiv:2610.00254", Guarantee: "at most 3GD·max{√T, T/(Q + 1)^¼}",
-		Params: []game.Param{polishParam},
+		Source:     "Aggarwal, arXiv:2610.00254",
+		Guarantee:  "at most 3GD·max{√T, T/(Q + 1)^¼}",
+		Params:     []game.Param{polishParam},
 	},
 	Needs: game.Needs{Feedback: game.GradientFeedback},
 	New:   newBlocked,
@@ -39,20 +42,31 @@ func newBlocked(_ context.Context, view *game.View) (game.Learner, error) {
 	root.Lsh(root, 2).Add(root, big.NewInt(1)).Sqrt(root)
 	count := min((1+root.Int64())/2, view.Horizon)
 	if count > 1 && limit(view.RoundBudget) < count {
-		return nil, game.Decline("an update may take %d calls in one round, and the rules allow %d: interleaved spreads them out", count, *view.RoundBudget)
+		return nil, game.Decline(
+			"an update may take %d calls in one round, and the rules allow %d: interleaved spreads them out",
+			count,
+			*view.RoundBudget,
+		)
 	}
 	tracker := hull.NewTracker(view)
-	return &blocked{view, updater{tracker, view.Diameter, count, view.Params.Flag("polish")}, newBlockTally(view, count), tracker.Centre()}, nil
+	return &blocked{
+		view,
+		updater{tracker, view.Diameter, count, view.Params.Flag("polish")},
+		newBlockTally(view, count),
+		tracker.Centre(),
+	}, nil
 }
 
 func (b *blocked) Claims() []game.Claim {
 	t := b.tally
 	updated := float64(t.horizon - t.length(t.count-1))
-	return []game.Claim{{
-		Name:    "blocked bound",
-		Bound:   b.view.Lipschitz * b.view.Diameter * (math.Sqrt(t.squares(0, 1)) + updated/math.Sqrt(float64(t.count))),
-		Assumes: game.Assumptions{Convex: true},
-	}}
+	return []game.Claim{
+		{
+			Name:    "blocked bound",
+			Bound:   b.view.Lipschitz * b.view.Diameter * (math.Sqrt(t.squares(0, 1)) + updated/math.Sqrt(float64(t.count))),
+			Assumes: game.Assumptions{Convex: true},
+		},
+	}
 }
 
 func (b *blocked) Act() (game.Action, error) {

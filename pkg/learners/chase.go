@@ -14,11 +14,21 @@ import (
 )
 
 var chaseDef = game.LearnerDef{
-	Info:  game.Info{Name: "chase", Version: "1", Summary: "Spends its calls evenly, on minimizing the last loss. It shows what a budget can buy."},
+	Info: game.Info{
+		Name:    "chase",
+		Version: "1",
+		Summary: "Spends its calls evenly, on minimizing the last loss. It shows what a budget can buy.",
+	},
 	Needs: game.Needs{Feedback: game.FullFeedback},
 	New: func(_ context.Context, view *game.View) (game.Learner, error) {
 		tracker := hull.NewTracker(view)
-		return &chase{view: view, tracker: tracker, x: tracker.Centre(), round: 1, gradient: vec.NewSum(view.Dimension)}, nil
+		return &chase{
+			view:     view,
+			tracker:  tracker,
+			x:        tracker.Centre(),
+			round:    1,
+			gradient: vec.NewSum(view.Dimension),
+		}, nil
 	},
 }
 
@@ -34,9 +44,13 @@ type chase struct {
 }
 
 func (c *chase) Claims() []game.Claim {
-	return []game.Claim{{
-		Name: "trivial bound", Bound: c.view.Lipschitz * c.view.Diameter * float64(c.view.Horizon), Assumes: game.Assumptions{Convex: true},
-	}}
+	return []game.Claim{
+		{
+			Name:    "trivial bound",
+			Bound:   c.view.Lipschitz * c.view.Diameter * float64(c.view.Horizon),
+			Assumes: game.Assumptions{Convex: true},
+		},
+	}
 }
 
 func (c *chase) Act() (game.Action, error) {
@@ -94,7 +108,8 @@ func (c *chase) lineSearch(l loss.Loss, v []float64) float64 {
 		} else {
 			oldSlope /= 2
 		}
-		if step, slope = next, nextSlope; math.Abs(slope) <= flat {
+		step, slope = next, nextSlope
+		if math.Abs(slope) <= flat {
 			break
 		}
 	}

@@ -19,10 +19,13 @@ import (
 func TestHedgeComesBackFromUnderflow(t *testing.T) {
 	var third []float64
 	m := fixture.Match("hedge:eta=1", "", game.Rules{Horizon: 3})
-	m.Adversary = fixture.Adversary(game.Game{Domain: domain.Simplex{Dim: 2, Total: 1}, Lipschitz: 1000, Sight: game.CurrentSight}, func(turn game.Turn) loss.Loss {
-		third = turn.Action
-		return fixture.Linear([][]float64{{-1000, 0}, {0, -1000}}[(turn.Round-1)%2]...)
-	})
+	m.Adversary = fixture.Adversary(
+		game.Game{Domain: domain.Simplex{Dim: 2, Total: 1}, Lipschitz: 1000, Sight: game.CurrentSight},
+		func(turn game.Turn) loss.Loss {
+			third = turn.Action
+			return fixture.Linear([][]float64{{-1000, 0}, {0, -1000}}[(turn.Round-1)%2]...)
+		},
+	)
 	fixture.Complete(t, m)
 	fixture.Same(t, "the weights", third, []float64{0.5, 0.5})
 }
@@ -39,7 +42,13 @@ func TestAdamsCounterExample(t *testing.T) {
 
 func TestAlternatingRuinsOnlyTheLeader(t *testing.T) {
 	fixture.Regret(t, fixture.Play(t, "ftl", "alternating", 100), 99.5)
-	fixture.Within(t, "ftl on a fixed quadratic", fixture.Play(t, "ftl", "quadratic", 100).Regret.Lower, fixture.Play(t, "stay", "quadratic", 1).Regret.Lower, 1e-9)
+	fixture.Within(
+		t,
+		"ftl on a fixed quadratic",
+		fixture.Play(t, "ftl", "quadratic", 100).Regret.Lower,
+		fixture.Play(t, "stay", "quadratic", 1).Regret.Lower,
+		1e-9,
+	)
 }
 
 var claimants = []string{"ogd", "ogd:schedule=anytime", "ftrl", "adagrad", "optimistic-ogd", "coin-betting", "hedge"}
@@ -100,7 +109,12 @@ func TestEachLearnerLearns(t *testing.T) {
 			}
 		}
 	}
-	fixture.Same(t, "ftpl's calls", fixture.Complete(t, fixture.Match("ftpl", experts, budgets(50, 50, 1))).Oracle.Calls, 50)
+	fixture.Same(
+		t,
+		"ftpl's calls",
+		fixture.Complete(t, fixture.Match("ftpl", experts, budgets(50, 50, 1))).Oracle.Calls,
+		50,
+	)
 }
 
 func TestRandomSignsMeetTheirFloorOnAverage(t *testing.T) {
@@ -113,9 +127,17 @@ func TestTheArenaChecksCurvature(t *testing.T) {
 	market := filepath.Join(t.TempDir(), "market")
 	fixture.Check(os.WriteFile(market, []byte(strings.Repeat("1,1.2\n1,0.9\n", 500)), 0o600))
 	oneRow := fixture.Match("ogd:schedule=strongly-convex", "", game.Rules{Horizon: 1000})
-	oneRow.Adversary = fixture.Adversary(game.Game{Domain: domain.Cube(2, -1, 1), Lipschitz: 10}, func(game.Turn) loss.Loss {
-		return loss.Loss{loss.Quadratic{Rows: []vec.Vector{vec.Dense([]float64{1, 1}), vec.Dense([]float64{1, 1})}, Target: []float64{0, 0}}}
-	})
+	oneRow.Adversary = fixture.Adversary(
+		game.Game{Domain: domain.Cube(2, -1, 1), Lipschitz: 10},
+		func(game.Turn) loss.Loss {
+			return loss.Loss{
+				loss.Quadratic{
+					Rows:   []vec.Vector{vec.Dense([]float64{1, 1}), vec.Dense([]float64{1, 1})},
+					Target: []float64{0, 0},
+				},
+			}
+		},
+	)
 	on := func(learner, adversary string) match.Match {
 		return fixture.Match(learner, adversary, game.Rules{Horizon: 1000})
 	}
@@ -135,6 +157,11 @@ func TestTheArenaChecksCurvature(t *testing.T) {
 		{on("ftpl", "quadratic"), game.NotApplicable},
 		{on("ftpl", "opposite"), game.NotApplicable},
 	} {
-		fixture.Same(t, fmt.Sprint("case ", i), fixture.Claim(t, fixture.RunBothWays(t, c.match), game.LearnerSide).Verdict, c.want)
+		fixture.Same(
+			t,
+			fmt.Sprint("case ", i),
+			fixture.Claim(t, fixture.RunBothWays(t, c.match), game.LearnerSide).Verdict,
+			c.want,
+		)
 	}
 }

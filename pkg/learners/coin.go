@@ -12,15 +12,27 @@ import (
 
 var coinDef = game.LearnerDef{
 	Info: game.Info{
-		Name: "coin-betting", Version: "1", Summary: "Has no step to tune: it bets a share of its winnings on the gradients so far.",
+		Name:       "coin-betting",
+		Version:    "1",
+		Summary:    "Has no step to tune: it bets a share of its winnings on the gradients so far.",
 		Departures: "It bets from the game's start, on gradients divided by G.",
-		Source:     "Orabona and Pál 2016; on a domain, Cutkosky 2020", Guarantee: "G(D√(T·ln(1 + 24T²D²/ε²)) + ε)",
-		Params: []game.Param{{Name: "wealth", Default: "D", Range: "(0, inf)", Help: "what it starts with, ε, which hardly matters"}},
+		Source:     "Orabona and Pál 2016; on a domain, Cutkosky 2020",
+		Guarantee:  "G(D√(T·ln(1 + 24T²D²/ε²)) + ε)",
+		Params: []game.Param{
+			{Name: "wealth", Default: "D", Range: "(0, inf)", Help: "what it starts with, ε, which hardly matters"},
+		},
 	},
 	Needs: gradientsOnDomain,
 	New: func(_ context.Context, view *game.View) (game.Learner, error) {
 		d := view.Dimension
-		return &coin{view: view, wealth: view.Params.Number("wealth"), round: 1, x: slices.Clone(view.Start), bet: make([]float64, d), outcomes: make([]float64, d)}, nil
+		return &coin{
+			view:     view,
+			wealth:   view.Params.Number("wealth"),
+			round:    1,
+			x:        slices.Clone(view.Start),
+			bet:      make([]float64, d),
+			outcomes: make([]float64, d),
+		}, nil
 	},
 }
 
@@ -39,7 +51,10 @@ type coin struct {
 func (l *coin) Claims() []game.Claim {
 	v, t := l.view, float64(l.view.Horizon)
 	start := v.Params.Number("wealth")
-	return convexClaim("betting bound", v.Lipschitz*(v.Diameter*math.Sqrt(t*math.Log1p(24*math.Pow(t*v.Diameter/start, 2)))+start))
+	return convexClaim(
+		"betting bound",
+		v.Lipschitz*(v.Diameter*math.Sqrt(t*math.Log1p(24*math.Pow(t*v.Diameter/start, 2)))+start),
+	)
 }
 
 func (l *coin) Act() (game.Action, error) { return game.Action{Coordinates: l.x}, nil }
@@ -50,7 +65,14 @@ func (l *coin) Observe(f game.Feedback) error {
 	outward := floats.AddTo(make([]float64, len(l.x)), l.view.Start, l.bet)
 	floats.Sub(outward, l.x)
 	// Any nearer, and the way out would be rounding's.
-	if distance, push := floats.Norm(outward, 2), floats.Dot(outcome, outward); distance > 1e-9*l.view.Diameter && push > 0 {
+	if distance, push := floats.Norm(
+		outward,
+		2,
+	), floats.Dot(
+		outcome,
+		outward,
+	); distance > 1e-9*l.view.Diameter &&
+		push > 0 {
 		floats.AddScaled(outcome, -push/(distance*distance), outward)
 	}
 	l.wealth, l.round = l.wealth+floats.Dot(outcome, l.bet), l.round+1

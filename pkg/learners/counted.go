@@ -78,7 +78,8 @@ func (c *countedUpdate) run(calls int64) error {
 		if c.polish {
 			enough, curvature = c.epsilon/1000, floats.Dot(edge, edge)
 		}
-		if c.done = gap <= enough || c.callsLeft == 0; !c.done {
+		c.done = gap <= enough || c.callsLeft == 0
+		if !c.done {
 			c.z = c.z.Toward(v, min(gap/curvature, 1))
 		}
 	}

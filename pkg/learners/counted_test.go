@@ -29,8 +29,15 @@ func (*bareOracle) Release(...game.Handle) {}
 func TestCountedUpdateCertificate(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))
 	sets := []domain.Domain{
-		domain.Cube(4, -1, 2), domain.Simplex{Dim: 4, Total: 1}, domain.L1Ball{Dim: 4, Radius: 3},
-		domain.Ball{Centre: []float64{1, 0, 0, 0}, Radius: 2}, domain.Birkhoff{Size: 2}, domain.NuclearBall{Rows: 2, Columns: 2, Radius: 1},
+		domain.Cube(4, -1, 2),
+		domain.Simplex{Dim: 4, Total: 1},
+		domain.L1Ball{Dim: 4, Radius: 3},
+		domain.Ball{
+			Centre: []float64{1, 0, 0, 0},
+			Radius: 2,
+		},
+		domain.Birkhoff{Size: 2},
+		domain.NuclearBall{Rows: 2, Columns: 2, Radius: 1},
 	}
 	for trial := range 600 {
 		oracle := &bareOracle{set: sets[trial%len(sets)]}
@@ -43,7 +50,14 @@ func TestCountedUpdateCertificate(t *testing.T) {
 			update := u.begin(x, g, bound, min(1, 2*random.Float64())*u.diameter/bound)
 			oracle.calls = 0
 			if err := update.run(u.calls); err != nil || !update.done || oracle.calls > u.calls {
-				t.Fatalf("trial %d: %d of %d calls, done: %t, error: %v", trial, oracle.calls, u.calls, update.done, err)
+				t.Fatalf(
+					"trial %d: %d of %d calls, done: %t, error: %v",
+					trial,
+					oracle.calls,
+					u.calls,
+					update.done,
+					err,
+				)
 			}
 			// ‖z − u‖² − ‖y − u‖² is affine in u, so one oracle call finds the worst u.
 			x = update.result

@@ -10,11 +10,14 @@ import (
 
 var exp3Def = game.LearnerDef{
 	Info: game.Info{
-		Name: "exp3", Version: "1", Summary: "The multi-armed bandit: plays a random corner of a simplex, and sees only its loss.",
+		Name:    "exp3",
+		Version: "1",
+		Summary: "The multi-armed bandit: plays a random corner of a simplex, and sees only its loss.",
 		Departures: "It estimates losses, not gains, and so mixes in no uniform exploration. " +
 			"It starts from uniform weights, whatever the game's start.",
-		Source: "Auer, Cesa-Bianchi, Freund and Schapire 2002", Guarantee: "2M((ln d)/η + ηdT/2) in expectation, on oblivious linear losses",
-		Params: []game.Param{stepParam("sqrt(2*ln(max(d,2))/(d*T))")},
+		Source:    "Auer, Cesa-Bianchi, Freund and Schapire 2002",
+		Guarantee: "2M((ln d)/η + ηdT/2) in expectation, on oblivious linear losses",
+		Params:    []game.Param{stepParam("sqrt(2*ln(max(d,2))/(d*T))")},
 	},
 	Needs: game.Needs{Feedback: game.BanditFeedback, Domain: true},
 	New: func(_ context.Context, view *game.View) (game.Learner, error) {

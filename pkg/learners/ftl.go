@@ -9,7 +9,9 @@ import (
 
 var ftlDef = game.LearnerDef{
 	Info: game.Info{
-		Name: "ftl", Version: "1", Summary: "Follow the leader: plays the best fixed action so far.",
+		Name:       "ftl",
+		Version:    "1",
+		Summary:    "Follow the leader: plays the best fixed action so far.",
 		Departures: "It plays the game's start first. On curved losses the leader comes from the arena's comparator, to that accuracy.",
 		Source:     "Hannan 1957",
 	},

@@ -12,11 +12,16 @@ import (
 
 var ftplDef = game.LearnerDef{
 	Info: game.Info{
-		Name: "ftpl", Version: "1", Summary: "Follow the perturbed leader: one oracle call a round.",
+		Name:    "ftpl",
+		Version: "1",
+		Summary: "Follow the perturbed leader: one oracle call a round.",
 		Departures: "Its noise is normal and fresh each round, where the papers draw it from a cube. " +
 			"On curved losses it follows their gradients, and its claim does not apply.",
-		Source: "Hannan 1957; Kalai and Vempala 2005", Guarantee: "σD√d + DG²T/(4σ) in expectation, on linear losses",
-		Params: []game.Param{{Name: "sigma", Default: "G*sqrt(T)/(2*d^0.25)", Range: "(0, inf)", Help: "the deviation of the noise"}},
+		Source:    "Hannan 1957; Kalai and Vempala 2005",
+		Guarantee: "σD√d + DG²T/(4σ) in expectation, on linear losses",
+		Params: []game.Param{
+			{Name: "sigma", Default: "G*sqrt(T)/(2*d^0.25)", Range: "(0, inf)", Help: "the deviation of the noise"},
+		},
 	},
 	Needs: game.Needs{Feedback: game.GradientFeedback},
 	New: func(_ context.Context, view *game.View) (game.Learner, error) {
@@ -24,7 +29,14 @@ var ftplDef = game.LearnerDef{
 			return nil, game.Decline("it needs one oracle call before each round")
 		}
 		d := view.Dimension
-		return &ftpl{view, hull.NewTracker(view), view.Rand(), view.Params.Number("sigma"), make([]float64, d), make([]float64, d)}, nil
+		return &ftpl{
+			view,
+			hull.NewTracker(view),
+			view.Rand(),
+			view.Params.Number("sigma"),
+			make([]float64, d),
+			make([]float64, d),
+		}, nil
 	},
 }
 
@@ -40,11 +52,14 @@ type ftpl struct {
 
 func (l *ftpl) Claims() []game.Claim {
 	v := l.view
-	return []game.Claim{{
-		Name:  "perturbed leader bound",
-		Bound: v.Diameter * (l.sigma*math.Sqrt(float64(v.Dimension)) + v.Lipschitz*v.Lipschitz*float64(v.Horizon)/(4*l.sigma)),
-		Mode:  game.InExpectation, Assumes: game.Assumptions{Linear: true, Sight: game.PastSight},
-	}}
+	return []game.Claim{
+		{
+			Name:    "perturbed leader bound",
+			Bound:   v.Diameter * (l.sigma*math.Sqrt(float64(v.Dimension)) + v.Lipschitz*v.Lipschitz*float64(v.Horizon)/(4*l.sigma)),
+			Mode:    game.InExpectation,
+			Assumes: game.Assumptions{Linear: true, Sight: game.PastSight},
+		},
+	}
 }
 
 func (l *ftpl) Act() (game.Action, error) {

@@ -15,7 +15,15 @@ const regular = "geometry=power,tau=0.1,range=[0.5,1]"
 func TestRegretCanBeNegative(t *testing.T) {
 	m := fixture.Match("ogd:eta=2", "", game.Rules{Horizon: 6})
 	up, down := []float64{1}, []float64{-1}
-	m.Adversary = fixture.Slopes(game.Game{Domain: domain.Cube(1, -1, 1), Start: down, Lipschitz: 1}, up, up, up, down, down, down)
+	m.Adversary = fixture.Slopes(
+		game.Game{Domain: domain.Cube(1, -1, 1), Start: down, Lipschitz: 1},
+		up,
+		up,
+		up,
+		down,
+		down,
+		down,
+	)
 	fixture.Regret(t, fixture.Complete(t, m), -4)
 }
 
@@ -24,14 +32,29 @@ func TestTheorem1(t *testing.T) {
 		result := fixture.Play(t, "ogd:tuning=theorem", adversary+regular, 10_000)
 		claim, gradient := fixture.Claim(t, result, game.LearnerSide), max(result.Lipschitz, 1)
 		fixture.Same(t, adversary, claim.Verdict, game.Held)
-		fixture.Near(t, "the bound", *claim.Bound, 2*math.Sqrt(0.2607769*7*math.Pow(1.0352649, 6)*math.Pow(gradient, 3)*10_000))
+		fixture.Near(
+			t,
+			"the bound",
+			*claim.Bound,
+			2*math.Sqrt(0.2607769*7*math.Pow(1.0352649, 6)*math.Pow(gradient, 3)*10_000),
+		)
 	}
 	for settings, want := range map[string]game.Verdict{
 		"geometry=exp,range=[0.5,1]": game.Vacuous, "geometry=exp": game.NotApplicable, "geometry=polar": game.NotApplicable,
 	} {
-		fixture.Same(t, settings, fixture.Claim(t, fixture.Play(t, "ogd", "rectangle:"+settings, 1000), game.LearnerSide).Verdict, want)
+		fixture.Same(
+			t,
+			settings,
+			fixture.Claim(t, fixture.Play(t, "ogd", "rectangle:"+settings, 1000), game.LearnerSide).Verdict,
+			want,
+		)
 	}
-	fixture.Same(t, "the theorem's step on polar", fixture.Run(t, fixture.Match("ogd:tuning=theorem", "rectangle", game.Rules{Horizon: 9})).Outcome, game.Skipped)
+	fixture.Same(
+		t,
+		"the theorem's step on polar",
+		fixture.Run(t, fixture.Match("ogd:tuning=theorem", "rectangle", game.Rules{Horizon: 9})).Outcome,
+		game.Skipped,
+	)
 }
 
 func TestOGDShadowsMirrorDescent(t *testing.T) {
@@ -39,13 +62,24 @@ func TestOGDShadowsMirrorDescent(t *testing.T) {
 		adversary := "drifting:geometry=" + name
 		mirror := fixture.Play(t, "mirror:eta=0.002", adversary, 3000)
 		fixture.Same(t, name+" is privileged", mirror.Privileged, name != "identity")
-		fixture.Within(t, name, fixture.Play(t, "ogd:eta=0.002", adversary, 3000).Regret.Lower, mirror.Regret.Lower, 0.002*mirror.Regret.Lower)
+		fixture.Within(
+			t,
+			name,
+			fixture.Play(t, "ogd:eta=0.002", adversary, 3000).Regret.Lower,
+			mirror.Regret.Lower,
+			0.002*mirror.Regret.Lower,
+		)
 	}
-	fixture.Same(t, "mirror on polar", fixture.Run(t, fixture.Match("mirror", "rectangle", game.Rules{Horizon: 9})).Outcome, game.Skipped)
+	fixture.Same(
+		t,
+		"mirror on polar",
+		fixture.Run(t, fixture.Match("mirror", "rectangle", game.Rules{Horizon: 9})).Outcome,
+		game.Skipped,
+	)
 }
 
 func TestBanditReferenceValues(t *testing.T) {
-	fixture.SkipIfRacing(t, true)
+	fixture.Long(t)
 	for _, row := range []struct {
 		horizon int64
 		seeds   uint64
@@ -77,7 +111,12 @@ func TestTheorem3(t *testing.T) {
 
 func TestBanditDeclinesWithoutRoomToExplore(t *testing.T) {
 	for learner, adversary := range map[string]string{"bandit-ogd": "rotating:domain=simplex", "bandit-ogd:delta=1.5": "rotating"} {
-		fixture.Same(t, learner, fixture.Run(t, fixture.Match(learner, adversary, game.Rules{Horizon: 9})).Outcome, game.Skipped)
+		fixture.Same(
+			t,
+			learner,
+			fixture.Run(t, fixture.Match(learner, adversary, game.Rules{Horizon: 9})).Outcome,
+			game.Skipped,
+		)
 	}
 	// At δ = r the shrunken domain is the centre alone.
 	fixture.Same(t, "δ = r", fixture.Play(t, "bandit-ogd:delta=1", "rotating", 9).Rounds, 9)

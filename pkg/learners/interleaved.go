@@ -11,10 +11,13 @@ import (
 
 var interleavedDef = game.LearnerDef{
 	Info: game.Info{
-		Name: "interleaved", Version: "1", Summary: "Two copies of blocked that take turns, within Q calls in all and B a round.",
+		Name:       "interleaved",
+		Version:    "1",
+		Summary:    "Two copies of blocked that take turns, within Q calls in all and B a round.",
 		Departures: "Its constants are a reconstruction. Without a budget it takes Q = T².",
-		Source:     "Aggarwal, arXiv:2610.00254", Guarantee: "of order GD·max{√T, T/min{Q, BT}^¼}",
-		Params: []game.Param{polishParam},
+		Source:     "Aggarwal, arXiv:2610.00254",
+		Guarantee:  "of order GD·max{√T, T/min{Q, BT}^¼}",
+		Params:     []game.Param{polishParam},
 	},
 	Needs: game.Needs{Feedback: game.GradientFeedback},
 	New:   newInterleaved,
@@ -60,11 +63,13 @@ func (l *interleaved) Claims() []game.Claim {
 	if t.count > 2 {
 		updated = float64(t.horizon - t.length(t.count-1) - t.length(t.count-2))
 	}
-	return []game.Claim{{
-		Name:    "interleaved bound",
-		Bound:   l.view.Lipschitz * l.view.Diameter * (math.Sqrt(t.squares(0, 2)) + math.Sqrt(t.squares(1, 2)) + updated/math.Sqrt(float64(t.count))),
-		Assumes: game.Assumptions{Convex: true},
-	}}
+	return []game.Claim{
+		{
+			Name:    "interleaved bound",
+			Bound:   l.view.Lipschitz * l.view.Diameter * (math.Sqrt(t.squares(0, 2)) + math.Sqrt(t.squares(1, 2)) + updated/math.Sqrt(float64(t.count))),
+			Assumes: game.Assumptions{Convex: true},
+		},
+	}
 }
 
 func (l *interleaved) Act() (game.Action, error) {
@@ -95,7 +100,12 @@ func (l *interleaved) Observe(f game.Feedback) error {
 		return nil
 	}
 	if playing := t.index % 2; t.index+2 < t.count {
-		l.update = l.updater.begin(l.x[playing], t.gradient, l.view.Lipschitz*float64(t.played), t.step(l.view, playing, 2))
+		l.update = l.updater.begin(
+			l.x[playing],
+			t.gradient,
+			l.view.Lipschitz*float64(t.played),
+			t.step(l.view, playing, 2),
+		)
 	}
 	t.nextBlock()
 	return nil

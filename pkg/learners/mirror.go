@@ -14,10 +14,13 @@ import (
 
 var mirrorDef = game.LearnerDef{
 	Info: game.Info{
-		Name: "mirror", Version: "1", Summary: "Mirror descent in the hidden coordinates, which ogd shadows. Privileged: it sees the geometry.",
+		Name:       "mirror",
+		Version:    "1",
+		Summary:    "Mirror descent in the hidden coordinates, which ogd shadows. Privileged: it sees the geometry.",
 		Departures: "The paper uses it only inside a proof. The bound is the usual one for mirror descent, in the game's constants.",
-		Source:     "Barakat et al., arXiv:2605.26373", Guarantee: "κ²(D²/(2η) + ηG²T/2), for κ = max‖J‖·max‖J⁻¹‖",
-		Params: []game.Param{stepParam("D/(G*sqrt(T))")},
+		Source:     "Barakat et al., arXiv:2605.26373",
+		Guarantee:  "κ²(D²/(2η) + ηG²T/2), for κ = max‖J‖·max‖J⁻¹‖",
+		Params:     []game.Param{stepParam("D/(G*sqrt(T))")},
 	},
 	Needs: game.Needs{Feedback: game.GradientFeedback, Domain: true, Geometry: true},
 	New:   newMirror,
@@ -73,7 +76,8 @@ func (m *mirror) Observe(f game.Feedback) error {
 	floats.AddScaled(theta, -m.eta, slope)
 	m.z = m.regularizer.Mirror(theta)
 	var inside bool
-	if m.x, inside = m.view.Geometry.Invert(m.z); !inside {
+	m.x, inside = m.view.Geometry.Invert(m.z)
+	if !inside {
 		return errors.New("the mirror step left the image of the domain")
 	}
 	return nil

@@ -11,13 +11,25 @@ import (
 
 var ogdDef = game.LearnerDef{
 	Info: game.Info{
-		Name: "ogd", Version: "1", Summary: "Online gradient descent: a step of -eta times the gradient, then a projection.",
+		Name:       "ogd",
+		Version:    "1",
+		Summary:    "Online gradient descent: a step of -eta times the gradient, then a projection.",
 		Departures: "The default step is fixed and needs T. Zinkevich's is schedule=anytime, here scaled by D/G.",
 		Source:     "Zinkevich 2003; Hazan, Agarwal and Kale 2007",
 		Guarantee:  "D²/(2η) + ηG²T/2; anytime, (D²/(2η) + ηG²)√T; strongly convex, G²(1 + ln T)/(2μ); hidden-convex, Theorem 1",
 		Params: []game.Param{
-			{Name: "eta", Range: "(0, inf)", Help: "the step, by default D/(G*sqrt(T)), or D/G under the anytime schedule"},
-			{Name: "schedule", Kind: game.TextParam, Default: "fixed", Choices: []string{"fixed", "anytime", "strongly-convex"}, Help: "the step in round t is eta, eta/sqrt(t), or 1/(mu*t)"},
+			{
+				Name:  "eta",
+				Range: "(0, inf)",
+				Help:  "the step, by default D/(G*sqrt(T)), or D/G under the anytime schedule",
+			},
+			{
+				Name:    "schedule",
+				Kind:    game.TextParam,
+				Default: "fixed",
+				Choices: []string{"fixed", "anytime", "strongly-convex"},
+				Help:    "the step in round t is eta, eta/sqrt(t), or 1/(mu*t)",
+			},
 			{Name: "mu", Range: "(0, inf)", Help: "the losses' strong convexity, by default 1"},
 			tuningParam,
 		},
@@ -51,7 +63,9 @@ func newOGD(_ context.Context, view *game.View) (game.Learner, error) {
 	case err != nil:
 		return nil, err
 	case byTheorem && o.schedule != "fixed", strong && view.Params.Has("eta"), !strong && view.Params.Has("mu"):
-		return nil, game.Decline("mu, and not eta, goes with schedule=strongly-convex, and tuning=theorem goes with schedule=fixed")
+		return nil, game.Decline(
+			"mu, and not eta, goes with schedule=strongly-convex, and tuning=theorem goes with schedule=fixed",
+		)
 	case byTheorem:
 		o.eta = newTheorem1(view).step()
 	case strong:
@@ -74,7 +88,13 @@ func (o *ogd) Claims() []game.Claim {
 	case "anytime":
 		return convexClaim("anytime bound", (d*d/(2*o.eta)+o.eta*g*g)*math.Sqrt(t))
 	case "strongly-convex":
-		return []game.Claim{{Name: "logarithmic bound", Bound: o.eta * g * g * (1 + math.Log(t)) / 2, Assumes: game.Assumptions{StronglyConvex: 1 / o.eta}}}
+		return []game.Claim{
+			{
+				Name:    "logarithmic bound",
+				Bound:   o.eta * g * g * (1 + math.Log(t)) / 2,
+				Assumes: game.Assumptions{StronglyConvex: 1 / o.eta},
+			},
+		}
 	}
 	claims := convexClaim("convex bound", descentBound(o.view, o.eta, 1))
 	if !o.view.Convex || o.view.Params.Text("tuning") == "theorem" {
@@ -93,14 +113,16 @@ func (o *ogd) Act() (game.Action, error) {
 func (o *ogd) Observe(f game.Feedback) error {
 	step := o.eta
 	if o.decays {
-		if o.round++; o.schedule == "anytime" {
+		o.round++
+		if o.schedule == "anytime" {
 			step /= math.Sqrt(o.round)
 		} else {
 			step /= o.round
 		}
 	}
 	f.Gradient.AddTo(o.x, -step)
-	if o.changed = o.box != nil && len(f.Gradient.Values) == len(f.Gradient.Indices); !o.changed {
+	o.changed = o.box != nil && len(f.Gradient.Values) == len(f.Gradient.Indices)
+	if !o.changed {
 		o.view.Domain.Project(o.x)
 		return nil
 	}

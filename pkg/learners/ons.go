@@ -20,8 +20,19 @@ var onsDef = game.LearnerDef{
 		Source:    "Hazan, Agarwal and Kale 2007; for portfolios, Agarwal, Hazan, Kale and Schapire 2006",
 		Guarantee: "(d·ln(1 + TG²γ²D²) + 1)/(2γ), for γ = min{1/(4GD), α}/2, on α-exp-concave losses",
 		Params: []game.Param{
-			{Name: "form", Kind: game.TextParam, Default: "standard", Choices: []string{"standard", "portfolio"}, Help: "portfolio has the constants used on stock data, and no claim"},
-			{Name: "alpha", Default: "1/(4*G*D)", Range: "(0, inf)", Help: "the losses' exp-concavity, in the standard form"},
+			{
+				Name:    "form",
+				Kind:    game.TextParam,
+				Default: "standard",
+				Choices: []string{"standard", "portfolio"},
+				Help:    "portfolio has the constants used on stock data, and no claim",
+			},
+			{
+				Name:    "alpha",
+				Default: "1/(4*G*D)",
+				Range:   "(0, inf)",
+				Help:    "the losses' exp-concavity, in the standard form",
+			},
 		},
 	},
 	Needs: gradientsOnDomain,
@@ -46,11 +57,14 @@ func newONS(_ context.Context, view *game.View) (game.Learner, error) {
 	}
 	d := view.Dimension
 	l := &ons{view: view, portfolio: view.Params.Text("form") == "portfolio", x: view.Start, sum: make([]float64, d)}
-	l.gamma, l.a.SymDense = min(1/(4*view.Lipschitz*view.Diameter), view.Params.Number("alpha"))/2, mat.NewSymDense(d, nil)
+	l.gamma = min(1/(4*view.Lipschitz*view.Diameter), view.Params.Number("alpha")) / 2
+	epsilon := 1 / math.Pow(l.gamma*view.Diameter, 2)
+	if l.portfolio {
+		epsilon = 1
+	}
+	l.a.SymDense = mat.NewSymDense(d, nil)
 	for i := range d {
-		if l.a.SetSym(i, i, 1); !l.portfolio {
-			l.a.SetSym(i, i, 1/math.Pow(l.gamma*view.Diameter, 2))
-		}
+		l.a.SetSym(i, i, epsilon)
 	}
 	return l, nil
 }

@@ -49,7 +49,11 @@ func TestRotatingTable(t *testing.T) {
 		fixture.Same(t, row.learner+"'s calls", result.Oracle.Calls, row.calls)
 		fixture.Near(t, row.learner+"'s bound", *result.Claims[0].Bound, row.bound)
 		if row.polished != 0 {
-			fixture.Regret(t, fixture.Complete(t, fixture.Match(row.learner+":polish=true", rotating, rules)), row.polished)
+			fixture.Regret(
+				t,
+				fixture.Complete(t, fixture.Match(row.learner+":polish=true", rotating, rules)),
+				row.polished,
+			)
 		}
 	}
 	open := fixture.Play(t, "ogd", rotating, 10_000)
@@ -61,15 +65,18 @@ func TestRotatingTable(t *testing.T) {
 func spiteful(random *rand.Rand, set domain.Domain) game.AdversaryDef {
 	lipschitz, spite := math.Exp(random.NormFloat64()), random.Float64()
 	anchor := fixture.Inside(random, set)
-	return fixture.Adversary(game.Game{Domain: set, Lipschitz: lipschitz, Sight: game.CurrentSight}, func(turn game.Turn) loss.Loss {
-		slope := fixture.Normal(random, len(anchor), 1e-3)
-		if random.Float64() < spite {
-			floats.Add(slope, turn.Action)
-			floats.Sub(slope, anchor)
-		}
-		floats.Scale(lipschitz/floats.Norm(slope, 2), slope)
-		return fixture.Linear(slope...)
-	})
+	return fixture.Adversary(
+		game.Game{Domain: set, Lipschitz: lipschitz, Sight: game.CurrentSight},
+		func(turn game.Turn) loss.Loss {
+			slope := fixture.Normal(random, len(anchor), 1e-3)
+			if random.Float64() < spite {
+				floats.Add(slope, turn.Action)
+				floats.Sub(slope, anchor)
+			}
+			floats.Scale(lipschitz/floats.Norm(slope, 2), slope)
+			return fixture.Linear(slope...)
+		},
+	)
 }
 
 // blockCount works M = H out from the definitions, by counting up.
@@ -98,9 +105,21 @@ func TestUpperBoundsHoldOnEveryPath(t *testing.T) {
 		for _, set := range fixture.Domains(random) {
 			horizon, total, round := horizons[random.IntN(len(horizons))], totals[random.IntN(len(totals))], rounds[random.IntN(len(rounds))]
 			for _, learner := range []string{"blocked", "interleaved"} {
-				m := fixture.Match(fmt.Sprintf("%s:polish=%t", learner, seed%3 == 0), "", budgets(horizon, total, round))
+				m := fixture.Match(
+					fmt.Sprintf("%s:polish=%t", learner, seed%3 == 0),
+					"",
+					budgets(horizon, total, round),
+				)
 				m.Adversary = spiteful(random, set)
-				what := fmt.Sprintf("seed %d: %s on %T, T = %d, Q = %d, B = %d", seed, learner, set, horizon, total, round)
+				what := fmt.Sprintf(
+					"seed %d: %s on %T, T = %d, Q = %d, B = %d",
+					seed,
+					learner,
+					set,
+					horizon,
+					total,
+					round,
+				)
 				result, blocks := fixture.Run(t, m), blockCount(learner, horizon, total, round)
 				if learner == "blocked" && blocks > 1 && round != unlimited && round < blocks {
 					fixture.Same(t, what, result.Outcome, game.Skipped)
@@ -129,7 +148,14 @@ func checkPath(t *testing.T, what string, result game.Result, learner string, bl
 		}
 	}
 	if *result.Regret.Upper > bound+result.Regret.Rounding || result.Oracle.Calls > blocks*updates {
-		t.Errorf("%s: regret %v against %v, with %d calls in %d blocks", what, *result.Regret.Upper, bound, result.Oracle.Calls, blocks)
+		t.Errorf(
+			"%s: regret %v against %v, with %d calls in %d blocks",
+			what,
+			*result.Regret.Upper,
+			bound,
+			result.Oracle.Calls,
+			blocks,
+		)
 	}
 }
 
@@ -141,11 +167,23 @@ func TestOracleLearnersLearnWhereProjectionIsDear(t *testing.T) {
 			result := fixture.Complete(t, fixture.Match(learner, adversary, rules))
 			fixture.Same(t, learner+" against "+adversary, result.Claims[0].Verdict, game.Held)
 			// The printed update may stop before it has moved.
-			if most := idle + 1e-9; result.Regret.Lower > most || (learner == "blocked:polish=true" && result.Regret.Lower > 0.6*most) {
-				t.Errorf("%s against %s has regret %v, and staying put %v", learner, adversary, result.Regret.Lower, idle)
+			if most := idle + 1e-9; result.Regret.Lower > most ||
+				(learner == "blocked:polish=true" && result.Regret.Lower > 0.6*most) {
+				t.Errorf(
+					"%s against %s has regret %v, and staying put %v",
+					learner,
+					adversary,
+					result.Regret.Lower,
+					idle,
+				)
 			}
 		}
-		fixture.Same(t, "chase", *fixture.Complete(t, fixture.Match("chase", adversary, budgets(50, 100, 3))).Oracle.Hull, game.Proven)
+		fixture.Same(
+			t,
+			"chase",
+			*fixture.Complete(t, fixture.Match("chase", adversary, budgets(50, 100, 3))).Oracle.Hull,
+			game.Proven,
+		)
 	}
 }
 

@@ -8,7 +8,11 @@ import (
 )
 
 var stayDef = game.LearnerDef{
-	Info:  game.Info{Name: "stay", Version: "1", Summary: "Plays the start in every round: the control that any learner should beat."},
+	Info: game.Info{
+		Name:    "stay",
+		Version: "1",
+		Summary: "Plays the start in every round: the control that any learner should beat.",
+	},
 	Needs: game.Needs{Feedback: game.BanditFeedback},
 	New: func(_ context.Context, view *game.View) (game.Learner, error) {
 		return stay{Change: new(vec.Vector), Hold: holdFor(view, view.Horizon)}, nil

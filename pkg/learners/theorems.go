@@ -23,7 +23,9 @@ func tunedByTheorem(view *game.View) (bool, error) {
 	case view.Params.Has("eta") || view.Params.Has("delta"):
 		return false, game.Decline("tuning=theorem sets the other parameters itself: give it alone")
 	case view.Regularity == nil:
-		return false, game.Decline("tuning=theorem needs a compatible geometry whose regularizer is 1-strongly convex, such as power with range=[0.5,1]")
+		return false, game.Decline(
+			"tuning=theorem needs a compatible geometry whose regularizer is 1-strongly convex, such as power with range=[0.5,1]",
+		)
 	}
 	return true, nil
 }
@@ -39,7 +41,11 @@ func newTheorem1(view *game.View) theorem1 {
 func (t theorem1) step() float64 { return min(math.Sqrt(t.divergence/t.growth), 1) }
 
 func theorem1Claim(view *game.View, eta float64) game.Claim {
-	claim := game.Claim{Name: "hidden-convex bound (Theorem 1)", Bound: math.Inf(1), Assumes: game.Assumptions{Compatible: true, Regular: true, Lipschitz: true}}
+	claim := game.Claim{
+		Name:    "hidden-convex bound (Theorem 1)",
+		Bound:   math.Inf(1),
+		Assumes: game.Assumptions{Compatible: true, Regular: true, Lipschitz: true},
+	}
 	if view.Regularity != nil && eta <= 1 {
 		t := newTheorem1(view)
 		claim.Bound = t.divergence/eta + t.growth*eta
@@ -76,8 +82,17 @@ func (t theorem3) tuning() (eta, delta float64) {
 
 func theorem3Claim(view *game.View, eta, delta float64) game.Claim {
 	claim := game.Claim{
-		Name: "bandit bound (Theorem 3)", Bound: math.Inf(1), Mode: game.InExpectation,
-		Assumes: game.Assumptions{Compatible: true, Regular: true, Sight: game.NoSight, Lipschitz: true, Bounded: true, Smooth: true},
+		Name:  "bandit bound (Theorem 3)",
+		Bound: math.Inf(1),
+		Mode:  game.InExpectation,
+		Assumes: game.Assumptions{
+			Compatible: true,
+			Regular:    true,
+			Sight:      game.NoSight,
+			Lipschitz:  true,
+			Bounded:    true,
+			Smooth:     true,
+		},
 	}
 	if t, ok := newTheorem3(view); ok {
 		claim.Bound = t.divergence/eta + t.horizon*(t.k1*delta+t.k2*eta/(delta*delta)+t.k3*eta*eta/(delta*delta*delta))

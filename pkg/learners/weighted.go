@@ -34,7 +34,11 @@ func declineUnlessWeighted(set domain.Domain) error {
 		return game.Decline(needs + "which has no exact method on this domain")
 	}
 	if d := set.Dimension(); d > maxPolytopeDimension {
-		return game.Decline(needs+"which on this polytope is limited to %d dimensions, and it has %d", maxPolytopeDimension, d)
+		return game.Decline(
+			needs+"which on this polytope is limited to %d dimensions, and it has %d",
+			maxPolytopeDimension,
+			d,
+		)
 	}
 	return nil
 }
@@ -157,7 +161,13 @@ func projectWeightedOnPolytope(set domain.Domain, y, weights []float64) {
 		for i, w := range weights {
 			metric.SetSym(i, i, w)
 		}
-		problem := qp.Problem{Set: set, From: from, Slope: slope, Hessian: qp.Dense{SymDense: metric}, Tolerance: 1e-13 * fall}
+		problem := qp.Problem{
+			Set:       set,
+			From:      from,
+			Slope:     slope,
+			Hessian:   qp.Dense{SymDense: metric},
+			Tolerance: 1e-13 * fall,
+		}
 		from = problem.Solve()
 	}
 	copy(y, from)

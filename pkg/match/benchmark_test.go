@@ -27,5 +27,11 @@ func BenchmarkRoundInLanes(b *testing.B) {
 }
 
 func BenchmarkRoundOfPhase(b *testing.B) {
-	fixture.Complete(b, fixture.Remote(b, fixture.Match("blocked", "phase", game.Rules{Horizon: int64(b.N), Budget: new(int64(b.N - 1))})))
+	fixture.Complete(
+		b,
+		fixture.Remote(
+			b,
+			fixture.Match("blocked", "phase", game.Rules{Horizon: int64(b.N), Budget: new(int64(b.N - 1))}),
+		),
+	)
 }

@@ -40,7 +40,12 @@ func TestOneCallTooManyForfeits(t *testing.T) {
 		// A zero direction, and a repeated one, are calls like any other.
 		for _, direction := range []vec.Vector{east, {}} {
 			honest := fixture.RunBothWays(t, calling(rules, 4, direction))
-			fixture.Same(t, "the audit", honest.Oracle, game.OracleUse{Calls: 4, MaxPerRound: 4, Hull: new(game.Proven)})
+			fixture.Same(
+				t,
+				"the audit",
+				honest.Oracle,
+				game.OracleUse{Calls: 4, MaxPerRound: 4, Hull: new(game.Proven)},
+			)
 			fixture.Fault(t, fixture.RunBothWays(t, calling(rules, 5, direction)), game.LearnerSide, kind, 3)
 		}
 	}
@@ -108,18 +113,38 @@ func TestCheatsOnTheLedgerForfeit(t *testing.T) {
 func TestOnlyMixturesAndTheBallProveTheHullRule(t *testing.T) {
 	mixture := fixture.RunBothWays(t, inRound3(oracleAccess, func(arena game.Arena) (game.Action, error) {
 		_, err := arena.Oracle(east, 7)
-		return game.Action{Mixture: &game.Mixture{Handles: []game.Handle{7}, Weights: []float64{0.75}, BallPoint: []float64{1, 0}, BallWeight: 0.25}}, err
+		return game.Action{
+			Mixture: &game.Mixture{
+				Handles:    []game.Handle{7},
+				Weights:    []float64{0.75},
+				BallPoint:  []float64{1, 0},
+				BallWeight: 0.25,
+			},
+		}, err
 	}))
 	fixture.Same(t, "the mixture's loss", *mixture.Loss, -0.5)
 	fixture.Same(t, "a mixture", *mixture.Oracle.Hull, game.Proven)
-	fixture.Same(t, "a point of the ball", *fixture.RunBothWays(t, playingInRound3(oracleAccess, at(0.6, 0.8))).Oracle.Hull, game.Proven)
+	fixture.Same(
+		t,
+		"a point of the ball",
+		*fixture.RunBothWays(t, playingInRound3(oracleAccess, at(0.6, 0.8))).Oracle.Hull,
+		game.Proven,
+	)
 	for _, corner := range []game.Action{at(1, 1), {Change: new(vec.Dense([]float64{1, 1}))}} {
-		fixture.Same(t, "a corner", fixture.RunBothWays(t, playingInRound3(oracleAccess, corner)).Oracle, game.OracleUse{Hull: new(game.Unproven), UnprovenRound: 3})
+		fixture.Same(
+			t,
+			"a corner",
+			fixture.RunBothWays(t, playingInRound3(oracleAccess, corner)).Oracle,
+			game.OracleUse{Hull: new(game.Unproven), UnprovenRound: 3},
+		)
 	}
 }
 
 func TestNestedMixturesBuildUpNoSlack(t *testing.T) {
-	m := match.Match{Rules: game.Rules{Horizon: 1000, HullRequired: true}, Adversary: fixture.Slopes(square, []float64{1, 0})}
+	m := match.Match{
+		Rules:     game.Rules{Horizon: 1000, HullRequired: true},
+		Adversary: fixture.Slopes(square, []float64{1, 0}),
+	}
 	m.Learner = fixture.Learner(func(view *game.View, round int64, _ game.Feedback) (action game.Action, err error) {
 		if round == 1 {
 			_, err = view.Arena.Oracle(east, 1)

@@ -57,7 +57,12 @@ func TestWithNoUpperEndACeilingNeverHolds(t *testing.T) {
 	m.Claims = []string{"9", "20"}
 	result := fixture.RunBothWays(t, m)
 	fixture.Same(t, "the upper end", result.Regret.Upper, nil)
-	fixture.Same(t, "the verdicts", []game.Verdict{result.Claims[0].Verdict, result.Claims[1].Verdict}, []game.Verdict{game.Refuted, game.Undecided})
+	fixture.Same(
+		t,
+		"the verdicts",
+		[]game.Verdict{result.Claims[0].Verdict, result.Claims[1].Verdict},
+		[]game.Verdict{game.Refuted, game.Undecided},
+	)
 }
 
 func TestAHintCannotRaiseTheRegret(t *testing.T) {

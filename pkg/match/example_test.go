@@ -30,7 +30,10 @@ func ExampleRunAll() {
 	adversary, _ := adversaries.Find("alternating")
 	var matches []match.Match
 	for _, horizon := range []int64{10, 100} {
-		matches = append(matches, match.Match{Learner: learner, Adversary: adversary, Rules: game.Rules{Horizon: horizon}})
+		matches = append(
+			matches,
+			match.Match{Learner: learner, Adversary: adversary, Rules: game.Rules{Horizon: horizon}},
+		)
 	}
 	match.RunAll(context.Background(), matches, func(_ int, result game.Result, _ error) {
 		fmt.Println(result.Horizon, result.Regret.Lower)

@@ -40,7 +40,10 @@ func CheckClaim(bound string) error {
 
 // Judge judges a bound of the user's after a match, as Match.Claims would have.
 func Judge(result game.Result, bound string) (game.Judgement, error) {
-	claims, err := evaluateClaims([]string{bound}, gameVariables(result.Rules, result.Lipschitz, result.Diameter, result.Dimension))
+	claims, err := evaluateClaims(
+		[]string{bound},
+		gameVariables(result.Rules, result.Lipschitz, result.Diameter, result.Dimension),
+	)
 	if err != nil {
 		return game.Judgement{}, err
 	}

@@ -53,7 +53,13 @@ func TestBadActionsForfeit(t *testing.T) {
 		"two forms at once": {game.Action{Coordinates: []float64{0, 0}, Change: new(vec.Vector)}, game.Protocol},
 	} {
 		t.Run(name, func(t *testing.T) {
-			fixture.Fault(t, fixture.RunBothWays(t, playingInRound3(game.Rules{}, c.action)), game.LearnerSide, c.want, 3)
+			fixture.Fault(
+				t,
+				fixture.RunBothWays(t, playingInRound3(game.Rules{}, c.action)),
+				game.LearnerSide,
+				c.want,
+				3,
+			)
 		})
 	}
 	hold := playingInRound3(game.Rules{Feedback: game.FullFeedback}, game.Action{Coordinates: []float64{0, 0}, Hold: 2})
@@ -93,12 +99,15 @@ func TestOneClockCoversAMoveAndAllItsCalls(t *testing.T) {
 func TestAnAdversaryThatHangsTimesOut(t *testing.T) {
 	m := fixture.Match("ogd", "", game.Rules{Horizon: 5})
 	m.MoveTimeout = 300 * time.Millisecond
-	m.Adversary = fixture.Adversary(game.Game{Domain: square.Domain, Lipschitz: 1, Sight: game.PastSight}, func(turn game.Turn) loss.Loss {
-		if turn.Round == 2 {
-			<-t.Context().Done()
-		}
-		return nil
-	})
+	m.Adversary = fixture.Adversary(
+		game.Game{Domain: square.Domain, Lipschitz: 1, Sight: game.PastSight},
+		func(turn game.Turn) loss.Loss {
+			if turn.Round == 2 {
+				<-t.Context().Done()
+			}
+			return nil
+		},
+	)
 	fixture.Fault(t, fixture.RunBothWays(t, m), game.AdversarySide, game.Timeout, 2)
 }
 
@@ -146,12 +155,15 @@ func TestBadLossesForfeit(t *testing.T) {
 		{loss.Loss{loss.Linear{Constant: 3}}, game.BadLoss},
 	} {
 		m := fixture.Match("stay", "", game.Rules{Horizon: 5})
-		m.Adversary = fixture.Adversary(game.Game{Domain: square.Domain, Lipschitz: 1, LossBound: new(2.0)}, func(turn game.Turn) loss.Loss {
-			if turn.Round == 4 {
-				return c.loss
-			}
-			return fixture.Linear(0.8, 0.6)
-		})
+		m.Adversary = fixture.Adversary(
+			game.Game{Domain: square.Domain, Lipschitz: 1, LossBound: new(2.0)},
+			func(turn game.Turn) loss.Loss {
+				if turn.Round == 4 {
+					return c.loss
+				}
+				return fixture.Linear(0.8, 0.6)
+			},
+		)
 		fixture.Fault(t, fixture.RunBothWays(t, m), game.AdversarySide, c.want, 4)
 	}
 }

@@ -45,7 +45,8 @@ func RunAll(ctx context.Context, matches []Match, done func(index int, result ga
 func nextGroup(matches []Match, candidates []int) (group []Match) {
 	limit := len(candidates)
 	for _, i := range candidates {
-		if limit = min(limit, matches[i].lanes()); len(group) >= limit {
+		limit = min(limit, matches[i].lanes())
+		if len(group) >= limit {
 			break
 		}
 		group = append(group, matches[i])

@@ -49,7 +49,10 @@ func TestEveryPairPlaysSoundly(t *testing.T) {
 
 func TestPackedLanesChangeNoNumber(t *testing.T) {
 	for _, learner := range []string{"bandit-ogd", "ofw"} {
-		matches := slices.Repeat([]match.Match{fixture.Remote(t, fixture.Match(learner, "rectangle", game.Rules{}))}, 20)
+		matches := slices.Repeat(
+			[]match.Match{fixture.Remote(t, fixture.Match(learner, "rectangle", game.Rules{}))},
+			20,
+		)
 		for i := range matches {
 			matches[i].Seed, matches[i].Rules.Horizon = uint64(i), int64(30-i)
 		}
@@ -68,7 +71,10 @@ func TestLanesChangeNoNumber(t *testing.T) {
 }
 
 func TestLargeGamesTakeTurnsInTheLanes(t *testing.T) {
-	matches := slices.Repeat([]match.Match{fixture.Remote(t, fixture.Match("ogd", "sign-cube", game.Rules{Horizon: 1000}))}, 12)
+	matches := slices.Repeat(
+		[]match.Match{fixture.Remote(t, fixture.Match("ogd", "sign-cube", game.Rules{Horizon: 1000}))},
+		12,
+	)
 	matches[5].Rules.Horizon = 3
 	checkLanes(t, matches, "ogd", "sign-cube")
 }
@@ -94,7 +100,12 @@ func TestACurveHasTheRegretOfEachShorterMatch(t *testing.T) {
 		var rounds []int64
 		for _, point := range traced.Curve {
 			rounds = append(rounds, point.Round)
-			fixture.Same(t, "the regret", point.Lower, fixture.Play(t, learner, "quadratic:geometry=exp", point.Round).Regret.Lower)
+			fixture.Same(
+				t,
+				"the regret",
+				point.Lower,
+				fixture.Play(t, learner, "quadratic:geometry=exp", point.Round).Regret.Lower,
+			)
 		}
 		fixture.Same(t, "the rounds", rounds, []int64{1, 2, 3, 5, 7, 10, 15, 20, 30, 40})
 		fixture.Same(t, "the first waypoint", traced.Path[0], game.Waypoint{Round: 1, Z: [2]float64{1, 1}})
@@ -127,10 +138,13 @@ func TestAnAdversarySeesWhatItsSightAllows(t *testing.T) {
 			Learner: fixture.Learner(func(_ *game.View, round int64, _ game.Feedback) (game.Action, error) {
 				return game.Action{Coordinates: []float64{float64(round) / 10, 0}, Hold: 2}, nil
 			}),
-			Adversary: fixture.Adversary(game.Game{Domain: square.Domain, Lipschitz: 1, Sight: sight}, func(turn game.Turn) loss.Loss {
-				seen += fmt.Sprint(turn.Action)
-				return nil
-			}),
+			Adversary: fixture.Adversary(
+				game.Game{Domain: square.Domain, Lipschitz: 1, Sight: sight},
+				func(turn game.Turn) loss.Loss {
+					seen += fmt.Sprint(turn.Action)
+					return nil
+				},
+			),
 		}
 		fixture.Complete(t, m)
 		fixture.Same(t, string(sight), seen, want)

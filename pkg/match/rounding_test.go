@@ -27,7 +27,10 @@ func affine(slope, constant float64) loss.Linear {
 func stayAgainst(t *testing.T, l loss.Loss) game.Result {
 	t.Helper()
 	m := fixture.Match("stay", "", game.Rules{Horizon: 1000})
-	m.Adversary = fixture.Adversary(game.Game{Domain: domain.Cube(1, -1, 1), Lipschitz: 2}, func(game.Turn) loss.Loss { return l })
+	m.Adversary = fixture.Adversary(
+		game.Game{Domain: domain.Cube(1, -1, 1), Lipschitz: 2},
+		func(game.Turn) loss.Loss { return l },
+	)
 	m.Claims = []string{"1", "1001"}
 	return fixture.RunBothWays(t, m)
 }
@@ -84,14 +87,17 @@ func TestTheAllowanceCoversExactArithmetic(t *testing.T) {
 		box := domain.Cube(d, centre-1, centre+1)
 		learners, slopes := new(big.Rat), make([]big.Rat, d)
 		m := fixture.Match("ogd", "", game.Rules{Horizon: 200})
-		m.Adversary = fixture.Adversary(game.Game{Domain: box, Lipschitz: 20, Sight: game.CurrentSight}, func(turn game.Turn) loss.Loss {
-			slope := fixture.Normal(random, d, 1)
-			for i, a := range slope {
-				learners.Add(learners, new(big.Rat).Mul(exact(a), exact(turn.Action[i])))
-				slopes[i].Add(&slopes[i], exact(a))
-			}
-			return fixture.Linear(slope...)
-		})
+		m.Adversary = fixture.Adversary(
+			game.Game{Domain: box, Lipschitz: 20, Sight: game.CurrentSight},
+			func(turn game.Turn) loss.Loss {
+				slope := fixture.Normal(random, d, 1)
+				for i, a := range slope {
+					learners.Add(learners, new(big.Rat).Mul(exact(a), exact(turn.Action[i])))
+					slopes[i].Add(&slopes[i], exact(a))
+				}
+				return fixture.Linear(slope...)
+			},
+		)
 		regret := fixture.Complete(t, m).Regret
 		for i := range slopes {
 			best := exact(centre - float64(slopes[i].Sign()))
@@ -118,9 +124,12 @@ func (f frame) play(t *testing.T, seed uint64, claims ...string) game.Result {
 	d := 1 + random.IntN(3)
 	m := fixture.Match(learner, "", game.Rules{Horizon: 60})
 	m.Claims = claims
-	m.Adversary = fixture.Adversary(game.Game{Domain: f.set(int(seed%3), d), Lipschitz: f.slope}, func(game.Turn) loss.Loss {
-		return loss.Loss{f.term(int(seed%5), d, random), loss.Linear{Constant: f.constant * f.slope * f.length}}
-	})
+	m.Adversary = fixture.Adversary(
+		game.Game{Domain: f.set(int(seed%3), d), Lipschitz: f.slope},
+		func(game.Turn) loss.Loss {
+			return loss.Loss{f.term(int(seed%5), d, random), loss.Linear{Constant: f.constant * f.slope * f.length}}
+		},
+	)
 	return fixture.Complete(t, m)
 }
 

@@ -63,9 +63,19 @@ type adversaryProxy struct {
 	slope  []float64
 }
 
-func (h *Host) startAdversary(ctx context.Context, name string, setup *game.Setup, packs bool) (game.Game, game.Adversary, error) {
+func (h *Host) startAdversary(
+	ctx context.Context,
+	name string,
+	setup *game.Setup,
+	packs bool,
+) (game.Game, game.Adversary, error) {
 	caller := adversaryService.newCaller(ctx, h, setup.Lane)
-	reply, err := caller.ask(&pb.AdversaryRequest{Lane: caller.id, Request: &pb.AdversaryRequest_Start{Start: wire.EncodeSetup(name, setup)}})
+	reply, err := caller.ask(
+		&pb.AdversaryRequest{
+			Lane:    caller.id,
+			Request: &pb.AdversaryRequest_Start{Start: wire.EncodeSetup(name, setup)},
+		},
+	)
 	if err != nil {
 		return game.Game{}, nil, err
 	}
@@ -109,7 +119,12 @@ func (p *adversaryProxy) Next(turn game.Turn) (game.Run, error) {
 		}
 		p.ahead = reply.GetLosses().GetRuns()
 		if len(p.ahead) == 0 || len(p.ahead) > int(p.credit) {
-			return game.Run{}, fault(game.Protocol, "it answered a turn with %d runs of losses, and its credit was %d", len(p.ahead), p.credit)
+			return game.Run{}, fault(
+				game.Protocol,
+				"it answered a turn with %d runs of losses, and its credit was %d",
+				len(p.ahead),
+				p.credit,
+			)
 		}
 	}
 	run := wire.DecodeRun(p.ahead[0])

@@ -44,7 +44,12 @@ func tooSlowToDescribe(detail string) *game.Fault {
 }
 
 func messageTooLarge(detail string) *game.Fault {
-	return fault(game.Limit, "a message is past the player's limit, or the arena's of %d MiB: %s", wire.MaxMessage>>20, detail)
+	return fault(
+		game.Limit,
+		"a message is past the player's limit, or the arena's of %d MiB: %s",
+		wire.MaxMessage>>20,
+		detail,
+	)
 }
 
 func brokenMessage(detail string) *game.Fault {

@@ -26,7 +26,8 @@ func TestOnlyAuthenticationOrConsentExposesAServer(t *testing.T) {
 		{ListenOptions{TLS: &tls.Config{ClientAuth: tls.RequireAndVerifyClientCert}}, true},
 		{ListenOptions{Insecure: true}, true},
 	} {
-		if c.options.allow(nil) != c.want || c.options.allow(net.IPv4zero) != c.want || !c.options.allow(net.IPv6loopback) {
+		if c.options.allow(nil) != c.want || c.options.allow(net.IPv4zero) != c.want ||
+			!c.options.allow(net.IPv6loopback) {
 			t.Errorf("%+v: want every address to be allowed: %t", c.options, c.want)
 		}
 	}

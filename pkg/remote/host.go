@@ -153,7 +153,13 @@ func (h *Host) connect(ctx context.Context) (*link, error) {
 	}
 	o := h.options
 	p, err := process.Start(process.Config{
-		Command: h.command, AddressEnv: ListenEnv, Env: o.Env, Output: o.Output, TCP: o.TCP, Pipes: h.lines, Terminal: o.Debug,
+		Command:    h.command,
+		AddressEnv: ListenEnv,
+		Env:        o.Env,
+		Output:     o.Output,
+		TCP:        o.TCP,
+		Pipes:      h.lines,
+		Terminal:   o.Debug,
 	})
 	if err != nil {
 		return nil, err
@@ -184,7 +190,13 @@ func (h *Host) awaitListening(ctx context.Context, p *process.Process) error {
 		case <-p.Exited():
 			return fault(game.Crash, "%s", p.Report("before it listened"))
 		case <-deadline:
-			return fault(game.Timeout, "it did not listen at the address in %s within %v%s", ListenEnv, h.startTimeout(), p.LastOutput())
+			return fault(
+				game.Timeout,
+				"it did not listen at the address in %s within %v%s",
+				ListenEnv,
+				h.startTimeout(),
+				p.LastOutput(),
+			)
 		case <-ctx.Done():
 			return canceled(ctx)
 		}

@@ -73,8 +73,16 @@ func TestWhatIsNotAReplyIsAFault(t *testing.T) {
 
 func TestALearnerThatStopsReadingTimesOut(t *testing.T) {
 	m := fixture.Match("", "sign-cube", game.Rules{Horizon: 2000})
-	stay := replies(&pb.LearnerReply{Reply: &pb.LearnerReply_Action{Action: &pb.Action{Form: &pb.Action_Change{Change: new(pb.Vector)}}}})
-	m.Learner = answering(t, append([]proto.Message{replies(&pb.LearnerReply{Reply: &pb.LearnerReply_Accept{Accept: new(pb.Accept)}})}, slices.Repeat([]proto.Message{stay}, 2000)...)...)
+	stay := replies(
+		&pb.LearnerReply{
+			Reply: &pb.LearnerReply_Action{Action: &pb.Action{Form: &pb.Action_Change{Change: new(pb.Vector)}}},
+		},
+	)
+	m.Learner = answering(
+		t,
+		append(
+			[]proto.Message{replies(&pb.LearnerReply{Reply: &pb.LearnerReply_Accept{Accept: new(pb.Accept)}})},
+			slices.Repeat([]proto.Message{stay}, 2000)...)...)
 	m.MoveTimeout = time.Second
 	result := fixture.Run(t, m)
 	fixture.Fault(t, result, game.LearnerSide, game.Timeout, result.Rounds+1)
@@ -86,7 +94,9 @@ func TestASocketsPathIsNotSentAsTheAuthority(t *testing.T) {
 	listener := fixture.Must(remote.Listen(t.Context(), "unix:"+filepath.Join(dir, "s"), remote.ListenOptions{}))
 	server := grpc.NewServer(grpc.UnknownServiceHandler(func(_ any, stream grpc.ServerStream) error {
 		name := metadata.ValueFromIncomingContext(stream.Context(), ":authority")[0]
-		return stream.SendMsg(&pb.LearnerDescribeResponse{Learners: []*pb.LearnerInfo{{Player: &pb.PlayerInfo{Name: name}}}})
+		return stream.SendMsg(
+			&pb.LearnerDescribeResponse{Learners: []*pb.LearnerInfo{{Player: &pb.PlayerInfo{Name: name}}}},
+		)
 	}))
 	go func() { _ = server.Serve(listener) }()
 	defer server.Stop()

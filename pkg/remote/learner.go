@@ -59,14 +59,23 @@ type learnerProxy struct {
 	feedback game.Feedback
 }
 
-func (h *Host) startLearner(ctx context.Context, name string, view *game.View, features *pb.LearnerFeatures) (game.Learner, error) {
+func (h *Host) startLearner(
+	ctx context.Context,
+	name string,
+	view *game.View,
+	features *pb.LearnerFeatures,
+) (game.Learner, error) {
 	caller := learnerService.newCaller(ctx, h, view.Lane)
 	p := &learnerProxy{caller: caller, arena: view.Arena, kind: view.Feedback, round: 1}
 	p.packs = features.GetPacked() && !h.lines && view.Feedback != game.FullFeedback
 	if !features.GetSparse() {
 		p.denseIn = view.Dimension
 	}
-	reply, err := p.converse(caller.ask(&pb.LearnerRequest{Lane: caller.id, Request: &pb.LearnerRequest_Start{Start: wire.EncodeView(name, view)}}))
+	reply, err := p.converse(
+		caller.ask(
+			&pb.LearnerRequest{Lane: caller.id, Request: &pb.LearnerRequest_Start{Start: wire.EncodeView(name, view)}},
+		),
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -133,7 +142,12 @@ func (p *learnerProxy) converse(reply *pb.LearnerReply, err error) (*pb.LearnerR
 			return reply, nil
 		}
 		if err == nil {
-			reply, err = p.caller.ask(&pb.LearnerRequest{Lane: p.caller.id, Request: &pb.LearnerRequest_Point{Point: &pb.Point{Values: point}}})
+			reply, err = p.caller.ask(
+				&pb.LearnerRequest{
+					Lane:    p.caller.id,
+					Request: &pb.LearnerRequest_Point{Point: &pb.Point{Values: point}},
+				},
+			)
 		}
 	}
 	return reply, err

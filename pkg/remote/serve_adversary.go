@@ -24,7 +24,10 @@ type adversaryServer struct {
 	defs []game.AdversaryDef
 }
 
-func (s *adversaryServer) Describe(context.Context, *pb.AdversaryDescribeRequest) (*pb.AdversaryDescribeResponse, error) {
+func (s *adversaryServer) Describe(
+	context.Context,
+	*pb.AdversaryDescribeRequest,
+) (*pb.AdversaryDescribeResponse, error) {
 	response := &pb.AdversaryDescribeResponse{Features: &pb.AdversaryFeatures{Lanes: servedLanes, Packed: true}}
 	for _, def := range s.defs {
 		response.Adversaries = append(response.Adversaries, &pb.AdversaryInfo{Player: wire.EncodeInfo(def.Info)})
@@ -146,7 +149,9 @@ func (l *adversaryLane) packedLoss(id uint32, numbers []float64, slopes *pb.Pack
 				return nil
 			}
 		}
-		reply = &pb.AdversaryReply{Reply: &pb.AdversaryReply_Losses{Losses: &pb.Losses{Runs: []*pb.Run{wire.EncodeRun(run)}}}}
+		reply = &pb.AdversaryReply{
+			Reply: &pb.AdversaryReply_Losses{Losses: &pb.Losses{Runs: []*pb.Run{wire.EncodeRun(run)}}},
+		}
 		return nil
 	})
 	if l.err != nil {

@@ -17,7 +17,9 @@ type learnerServer struct {
 }
 
 func (s *learnerServer) Describe(context.Context, *pb.LearnerDescribeRequest) (*pb.LearnerDescribeResponse, error) {
-	response := &pb.LearnerDescribeResponse{Features: &pb.LearnerFeatures{Lanes: servedLanes, Sparse: true, Packed: true}}
+	response := &pb.LearnerDescribeResponse{
+		Features: &pb.LearnerFeatures{Lanes: servedLanes, Sparse: true, Packed: true},
+	}
 	for _, def := range s.defs {
 		response.Learners = append(response.Learners, wire.EncodeLearnerInfo(def))
 	}

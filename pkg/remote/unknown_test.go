@@ -27,7 +27,10 @@ func TestAnUnknownKindInADescriptionIsAnError(t *testing.T) {
 		_, err := match.Run(t.Context(), m)
 		fixture.Error(t, err, "unknown "+field)
 
-		host := fixture.Serve(t, func(ctx context.Context, l net.Listener) error { return remote.ServeLearners(ctx, l, m.Learner) })
+		host := fixture.Serve(
+			t,
+			func(ctx context.Context, l net.Listener) error { return remote.ServeLearners(ctx, l, m.Learner) },
+		)
 		_, err = host.Learners(t.Context())
 		fixture.Error(t, err, field, "that this release of the arena knows")
 		if fault, ok := errors.AsType[*game.Fault](err); !ok || fault.Kind != game.Protocol {
@@ -39,11 +42,16 @@ func TestAnUnknownKindInADescriptionIsAnError(t *testing.T) {
 func TestAnUnknownAssumptionIsAnError(t *testing.T) {
 	m := fixture.Match("stay", "", game.Rules{Horizon: 3})
 	floor := game.Claim{Assumes: game.Assumptions{Sight: "second"}}
-	m.Adversary = fixture.Slopes(game.Game{Domain: domain.Cube(1, 0, 1), Lipschitz: 1, Floors: []game.Claim{floor}}, []float64{1})
+	m.Adversary = fixture.Slopes(
+		game.Game{Domain: domain.Cube(1, 0, 1), Lipschitz: 1, Floors: []game.Claim{floor}},
+		[]float64{1},
+	)
 	fixture.Fault(t, fixture.RunBothWays(t, m), game.AdversarySide, game.BadGame, 0)
 
 	newer := &pb.Claim{Name: "mine", Assumes: new(pb.Assumptions)}
-	newer.GetAssumes().ProtoReflect().SetUnknown(protowire.AppendVarint(protowire.AppendTag(nil, 99, protowire.VarintType), 1))
+	newer.GetAssumes().
+		ProtoReflect().
+		SetUnknown(protowire.AppendVarint(protowire.AppendTag(nil, 99, protowire.VarintType), 1))
 	fixture.Error(t, wire.CheckClaims([]*pb.Claim{newer}), "mine", "does not know")
 }
 

@@ -29,7 +29,9 @@ func connect(t *testing.T, serve func(context.Context, net.Listener) error) *grp
 	listener := fixture.Must(remote.Listen(t.Context(), "127.0.0.1:0", remote.ListenOptions{}))
 	var serving sync.WaitGroup
 	serving.Go(func() { fixture.Check(serve(t.Context(), listener)) })
-	conn := fixture.Must(grpc.NewClient(listener.Addr().String(), grpc.WithTransportCredentials(insecure.NewCredentials())))
+	conn := fixture.Must(
+		grpc.NewClient(listener.Addr().String(), grpc.WithTransportCredentials(insecure.NewCredentials())),
+	)
 	t.Cleanup(func() { fixture.Check(conn.Close()); serving.Wait() })
 	return conn
 }
@@ -57,7 +59,11 @@ func (p *tap) before(t *testing.T, serve func(context.Context, net.Listener) err
 	t.Helper()
 	conn := connect(t, serve)
 	return serveHandler(t, func(method string, arena grpc.ServerStream) error {
-		player, err := conn.NewStream(arena.Context(), &grpc.StreamDesc{ServerStreams: true, ClientStreams: true}, method)
+		player, err := conn.NewStream(
+			arena.Context(),
+			&grpc.StreamDesc{ServerStreams: true, ClientStreams: true},
+			method,
+		)
 		// An Empty keeps every field, as unknown.
 		for frame := new(emptypb.Empty); err == nil && arena.RecvMsg(frame) == nil; {
 			p.Lock()
@@ -87,7 +93,13 @@ func overhear(t *testing.T, m match.Match) (*pb.LearnerPlayRequest, *pb.Adversar
 		return remote.ServeAdversaries(ctx, l, adversary)
 	}).Adversaries(t.Context()))[0]
 	fixture.Complete(t, m)
-	learners, adversaries := merge(&toLearner, new(pb.LearnerPlayRequest)), merge(&toAdversary, new(pb.AdversaryPlayRequest))
+	learners, adversaries := merge(
+		&toLearner,
+		new(pb.LearnerPlayRequest),
+	), merge(
+		&toAdversary,
+		new(pb.AdversaryPlayRequest),
+	)
 	// Packed turns are written out, as the .proto files define them.
 	for numbers := range entries(learners.GetTurns()) {
 		turn := &pb.LearnerTurn{Round: int64(numbers[0]), Feedback: &pb.Feedback{Rounds: 1, Value: numbers[1]}}
@@ -98,7 +110,10 @@ func overhear(t *testing.T, m match.Match) (*pb.LearnerPlayRequest, *pb.Adversar
 	}
 	for numbers := range entries(adversaries.GetTurns()) {
 		turn := &pb.AdversaryTurn{Round: int64(numbers[0]), Action: numbers[1:], Credit: 1}
-		adversaries.Requests = append(adversaries.Requests, &pb.AdversaryRequest{Request: &pb.AdversaryRequest_Turn{Turn: turn}})
+		adversaries.Requests = append(
+			adversaries.Requests,
+			&pb.AdversaryRequest{Request: &pb.AdversaryRequest_Turn{Turn: turn}},
+		)
 	}
 	learners.Turns, adversaries.Turns = nil, nil
 	return learners, adversaries
@@ -123,7 +138,8 @@ func fields(m proto.Message) (names []string) {
 		if step.Kind() == protopath.UnknownAccessStep {
 			names = append(names, "unknown")
 		}
-		if f := step.FieldDescriptor(); f != nil && f.Message() == nil && f.Parent().Name() != "Rules" && f.Parent().Name() != "Value" {
+		if f := step.FieldDescriptor(); f != nil && f.Message() == nil && f.Parent().Name() != "Rules" &&
+			f.Parent().Name() != "Value" {
 			names = append(names, string(f.Parent().Name()+"."+f.Name()))
 		}
 		return nil
@@ -151,9 +167,23 @@ func TestALearnerIsSentNeitherTheGeometryNorAnothersSeed(t *testing.T) {
 	m.Seed = 12345
 	sent, toAdversary := overhear(t, m)
 	fixture.Same(t, "the fields", fields(sent), []string{
-		"Ball.centre", "Ball.radius", "Box.dimension", "Box.lower", "Box.upper", "Feedback.rounds", "Feedback.value",
-		"LearnerStart.diameter", "LearnerStart.dimension", "LearnerStart.lipschitz", "LearnerStart.loss_bound", "LearnerStart.name",
-		"LearnerStart.seed", "LearnerStart.smoothness", "LearnerStart.start", "LearnerTurn.round", "Vector.values",
+		"Ball.centre",
+		"Ball.radius",
+		"Box.dimension",
+		"Box.lower",
+		"Box.upper",
+		"Feedback.rounds",
+		"Feedback.value",
+		"LearnerStart.diameter",
+		"LearnerStart.dimension",
+		"LearnerStart.lipschitz",
+		"LearnerStart.loss_bound",
+		"LearnerStart.name",
+		"LearnerStart.seed",
+		"LearnerStart.smoothness",
+		"LearnerStart.start",
+		"LearnerTurn.round",
+		"Vector.values",
 	})
 	own, others := sent.GetRequests()[0].GetStart().GetSeed(), toAdversary.GetRequests()[0].GetStart().GetSeed()
 	if own == others || own == m.Seed || others == m.Seed {
@@ -161,15 +191,32 @@ func TestALearnerIsSentNeitherTheGeometryNorAnothersSeed(t *testing.T) {
 	}
 
 	privileged, _ := overhear(t, fixture.Match("mirror", "rectangle:geometry=exp", game.Rules{Horizon: 5}))
-	fixture.Same(t, "τ, for a learner that asks", privileged.GetRequests()[0].GetStart().GetGeometry().GetSeparable().GetTau(), 2)
+	fixture.Same(
+		t,
+		"τ, for a learner that asks",
+		privileged.GetRequests()[0].GetStart().GetGeometry().GetSeparable().GetTau(),
+		2,
+	)
 }
 
 func TestOracleAccessSendsOnlyTheBallAndReplies(t *testing.T) {
 	sent, _ := overhear(t, fixture.Match("ofw", "phase", game.Rules{Horizon: 5, Budget: new(int64(5))}))
 	fixture.Same(t, "the fields", fields(sent), []string{
-		"Ball.centre", "Ball.radius", "Feedback.rounds", "Feedback.value",
-		"LearnerStart.convex", "LearnerStart.diameter", "LearnerStart.dimension", "LearnerStart.lipschitz", "LearnerStart.loss_bound",
-		"LearnerStart.name", "LearnerStart.seed", "LearnerStart.start", "LearnerTurn.round", "Point.values", "Vector.values",
+		"Ball.centre",
+		"Ball.radius",
+		"Feedback.rounds",
+		"Feedback.value",
+		"LearnerStart.convex",
+		"LearnerStart.diameter",
+		"LearnerStart.dimension",
+		"LearnerStart.lipschitz",
+		"LearnerStart.loss_bound",
+		"LearnerStart.name",
+		"LearnerStart.seed",
+		"LearnerStart.start",
+		"LearnerTurn.round",
+		"Point.values",
+		"Vector.values",
 	})
 	start := sent.GetRequests()[0].GetStart()
 	fixture.Same(t, "the start", start.GetStart(), start.GetBall().GetCentre())
@@ -187,6 +234,9 @@ func TestAnAdversaryWithoutSightIsSentNoAction(t *testing.T) {
 
 func TestServersReportTheirHealth(t *testing.T) {
 	conn := connect(t, func(ctx context.Context, l net.Listener) error { return remote.ServeLearners(ctx, l) })
-	health := fixture.Must(grpc_health_v1.NewHealthClient(conn).Check(t.Context(), &grpc_health_v1.HealthCheckRequest{Service: "arena.v1.Learner"}))
+	health := fixture.Must(
+		grpc_health_v1.NewHealthClient(conn).
+			Check(t.Context(), &grpc_health_v1.HealthCheckRequest{Service: "arena.v1.Learner"}),
+	)
 	fixture.Same(t, "the status", health.GetStatus(), grpc_health_v1.HealthCheckResponse_SERVING)
 }

@@ -17,7 +17,12 @@ func ExampleVerify() {
 	learner, _ := learners.Find("ofw")
 	adversary, _ := adversaries.Find("rotating")
 	var file bytes.Buffer
-	m := match.Match{Learner: learner, Adversary: adversary, Rules: game.Rules{Horizon: 50, HullRequired: true}, Transcript: &file}
+	m := match.Match{
+		Learner:    learner,
+		Adversary:  adversary,
+		Rules:      game.Rules{Horizon: 50, HullRequired: true},
+		Transcript: &file,
+	}
 	if _, err := match.Run(context.Background(), m); err != nil {
 		log.Fatal(err)
 	}

@@ -68,7 +68,11 @@ func (p *replay) finish(file *journal.Reader, recorded string) Report {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return Report{Status: CutOff, Round: result.Rounds, Reason: "it lacks its last few bytes"}
 	case !errors.Is(err, io.EOF):
-		return Report{Status: Disagrees, Round: result.Rounds, Reason: "the file is damaged, or goes on after its result"}
+		return Report{
+			Status: Disagrees,
+			Round:  result.Rounds,
+			Reason: "the file is damaged, or goes on after its result",
+		}
 	}
 	var names struct{ Learner, Adversary string }
 	_ = json.Unmarshal([]byte(recorded), &names) // checkResult has read it without error.
@@ -100,9 +104,17 @@ func (p *replay) check(entry *pb.TranscriptEntry) error {
 	case !p.samePoint(reply.Point, entry.GetReply()):
 		return errors.New("the reply to a call is not the referee's")
 	case totals.Calls != entry.GetCalls():
-		return fmt.Errorf("the oracle calls so far are recorded as %d, and the referee counts %d", entry.GetCalls(), totals.Calls)
+		return fmt.Errorf(
+			"the oracle calls so far are recorded as %d, and the referee counts %d",
+			entry.GetCalls(),
+			totals.Calls,
+		)
 	case totals.Loss != entry.GetTotalLoss() && !(math.Abs(totals.Loss-entry.GetTotalLoss()) <= p.lossTolerance()):
-		return fmt.Errorf("the total loss is recorded as %v, and the referee makes it %v", entry.GetTotalLoss(), totals.Loss)
+		return fmt.Errorf(
+			"the total loss is recorded as %v, and the referee makes it %v",
+			entry.GetTotalLoss(),
+			totals.Loss,
+		)
 	}
 	return nil
 }

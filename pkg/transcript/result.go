@@ -54,7 +54,13 @@ func (p *replay) endAsRecorded(recorded game.Result) {
 
 // These are words, or one of possibly many minimizers. Only the checksum covers them.
 var notCompared = []string{
-	".learner", ".adversary", ".fault.message", ".skip.reason", ".claims.reason", ".comparator.point", ".regret.rounding",
+	".learner",
+	".adversary",
+	".fault.message",
+	".skip.reason",
+	".claims.reason",
+	".comparator.point",
+	".regret.rounding",
 }
 
 // A comparison holds a recorded result to the referee's.

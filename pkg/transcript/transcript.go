@@ -71,7 +71,11 @@ func open(r io.Reader) (*journal.Reader, *pb.Opening, error) {
 	case err != nil || format == 0:
 		err = errors.New("it is not a transcript, or its start is damaged")
 	case format > journal.Format:
-		err = fmt.Errorf("its format is %d, and this release reads up to %d: a newer release of the arena wrote it", format, journal.Format)
+		err = fmt.Errorf(
+			"its format is %d, and this release reads up to %d: a newer release of the arena wrote it",
+			format,
+			journal.Format,
+		)
 	default:
 		return file, entry.GetOpening(), nil
 	}

@@ -44,7 +44,9 @@ func TestEveryEndingVerifies(t *testing.T) {
 	scripted := func(move func(game.Arena) (game.Action, error)) match.Match {
 		m := fixture.Match("", "rotating", game.Rules{Horizon: 500})
 		m.Memory = match.NewMemory(4 << 10)
-		m.Learner = fixture.Learner(func(view *game.View, _ int64, _ game.Feedback) (game.Action, error) { return move(view.Arena) })
+		m.Learner = fixture.Learner(
+			func(view *game.View, _ int64, _ game.Feedback) (game.Action, error) { return move(view.Arena) },
+		)
 		return m
 	}
 	var handle game.Handle
@@ -71,7 +73,8 @@ func TestEveryEndingVerifies(t *testing.T) {
 	} {
 		file, result := record(t, m)
 		report := verify(file)
-		if fixture.Same(t, name, report.Status, transcript.Verified); report.Result == nil {
+		fixture.Same(t, name, report.Status, transcript.Verified)
+		if report.Result == nil {
 			t.Fatal(report.Reason)
 		}
 		if result.Fault != nil {
@@ -143,7 +146,10 @@ func TestNoFlippedBitGetsThrough(t *testing.T) {
 	plain := fixture.Must(decoder.DecodeAll(file, nil))
 	for i := 0; i < len(plain); i += 3 {
 		plain[i] ^= 1
-		if report, err := transcript.Verify(bytes.NewReader(encoder.EncodeAll(plain, nil))); err == nil && report.Status == transcript.Verified {
+		if report, err := transcript.Verify(
+			bytes.NewReader(encoder.EncodeAll(plain, nil)),
+		); err == nil &&
+			report.Status == transcript.Verified {
 			t.Fatalf("a change in byte %d was verified", i)
 		}
 		plain[i] ^= 1
@@ -160,19 +166,26 @@ func TestACutOffFileSaysHowFarItIsGood(t *testing.T) {
 		}
 		last = report.Round
 	}
-	fixture.Same(t, "the dump is incomplete", errors.Is(transcript.Dump(io.Discard, bytes.NewReader(file[:len(file)/2])), transcript.ErrIncomplete), true)
+	fixture.Same(
+		t,
+		"the dump is incomplete",
+		errors.Is(transcript.Dump(io.Discard, bytes.NewReader(file[:len(file)/2])), transcript.ErrIncomplete),
+		true,
+	)
 }
 
 func TestAMatchThatHangsHasItsMovesOnRecord(t *testing.T) {
 	reader, writer := io.Pipe()
 	m := fixture.Match("", "rotating", game.Rules{Horizon: 9})
 	seen := make(chan struct{})
-	m.Transcript, m.Learner = writer, fixture.Learner(func(view *game.View, round int64, _ game.Feedback) (game.Action, error) {
-		if round == 5 {
-			<-seen
-		}
-		return game.Action{Coordinates: view.Start}, nil
-	})
+	m.Transcript, m.Learner = writer, fixture.Learner(
+		func(view *game.View, round int64, _ game.Feedback) (game.Action, error) {
+			if round == 5 {
+				<-seen
+			}
+			return game.Action{Coordinates: view.Start}, nil
+		},
+	)
 	go func() {
 		entries := fixture.Must(journal.NewReader(reader))
 		defer entries.Close()
@@ -252,5 +265,10 @@ func TestAConstantDoesNotHideAForgedRegret(t *testing.T) {
 	})
 	file, _ := record(t, m)
 	fixture.Same(t, "as it is", verify(file).Status, transcript.Verified)
-	fixture.Same(t, "forged", verify(editResult(file, func(r *game.Result) { r.Regret.Lower = 0 })).Status, transcript.Disagrees)
+	fixture.Same(
+		t,
+		"forged",
+		verify(editResult(file, func(r *game.Result) { r.Regret.Lower = 0 })).Status,
+		transcript.Disagrees,
+	)
 }

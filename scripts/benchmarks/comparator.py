@@ -27,7 +27,10 @@ def main(path: str) -> None:
         if not math.isclose(ours, theirs, rel_tol=1e-4):
             raise RuntimeError(f"the best log wealth is {ours} in the arena, and {theirs} in CVXPY")
     ratio = statistics.median(a / s for a, s in zip(arena, solver, strict=True))
-    print(f"| {statistics.median(arena):.3g} s | {statistics.median(solver):.3g} s (CVXPY {cvxpy.__version__}) | {ratio:.2g} |")
+    print(
+        f"| {statistics.median(arena):.3g} s "
+        f"| {statistics.median(solver):.3g} s (CVXPY {cvxpy.__version__}) | {ratio:.2g} |"
+    )
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+import os
 import statistics
 import subprocess
 import tempfile
@@ -10,6 +11,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from unittest import mock
 
 import loops
 
@@ -37,13 +39,17 @@ def command(*words: object, rounds: float = 1) -> Cost:
 
 
 def run(adversary: str, rounds: int, *flags: str, learner: str = f"ogd:eta={ETA}") -> Cost:
-    return command("arena", "run", "--learner", learner, "--adversary", adversary, "--horizon", rounds, *flags, rounds=rounds)
+    return command(
+        "arena", "run", "--learner", learner, "--adversary", adversary, "--horizon", rounds, *flags, rounds=rounds
+    )
 
 
 def tournament(learner: str, rounds: int, *flags: str) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "t.yaml"
-        file.write_text(json.dumps({"learners": [learner], "adversaries": ["rectangle"], "horizons": [rounds], "seeds": SEEDS}))
+        file.write_text(
+            json.dumps({"learners": [learner], "adversaries": ["rectangle"], "horizons": [rounds], "seeds": SEEDS})
+        )
         return command("arena", "tournament", file, "--out", Path(folder) / "out", *flags, rounds=SEEDS * rounds)
 
 
@@ -73,6 +79,7 @@ def vectorized() -> Cost:
 @dataclass
 class Row:
     name: str
+    meaning: str
     work: Callable[[], Cost]
     baseline: Callable[[], Cost]
     # The ratio is of rounds a second, with a least allowed, or of time, with a most.
@@ -83,20 +90,109 @@ class Row:
 def rows() -> list[Row]:
     ogd, phase = f"ogd:eta={ETA}", ("phase", 10**6, "--budget", "T")
     return [
-        Row("one match : relay", lambda: run("rectangle", 20_000), relay, least=0.8),
-        Row("oblivious match : relay", lambda: run("rotating", 40_000), relay, least=1.5),
-        Row("tournament : loop", lambda: tournament(ogd, 5000), loop, least=4),
-        Row("Python tournament : loop", lambda: tournament(PYTHON_LEARNER, 2000), loop, least=0.6),
-        Row("in process : loop", lambda: run("rectangle", 10**7, "--in-process"), loop, least=50),
-        Row("sign-cube : 2-D", lambda: run("sign-cube", 10_000, learner="ogd"), lambda: run("rotating", 10_000), most=3),
-        Row("phase : 2 million of loop", lambda: run(*phase, learner="blocked"), lambda: Cost(2e6 / loop().rate), most=1),
-        Row("ten times the horizon", lambda: run("rotating", 300_000), lambda: run("rotating", 30_000), most=11),
-        Row("start-up : import numpy", lambda: run("rectangle", 1), lambda: command("python", "-c", "import numpy"), most=2),
-        Row("with a transcript : without", recorded, lambda: run("rectangle", 20_000), most=1.1),
-        Row("one match : loop", lambda: run("rectangle", 20_000), loop),
-        Row("tournament : vectorized", lambda: tournament(ogd, 5000), vectorized),
-        Row("tournament in process : vectorized", lambda: tournament(ogd, 20_000, "--in-process"), vectorized),
+        Row(
+            "one match : relay",
+            "Rate of `ogd` against `rectangle` over gRPC, over the relay's",
+            lambda: run("rectangle", 20_000),
+            relay,
+            least=0.8,
+        ),
+        Row(
+            "oblivious match : relay",
+            "Rate against `rotating`, which sends its losses ahead, over the relay's",
+            lambda: run("rotating", 40_000),
+            relay,
+            least=1.5,
+        ),
+        Row(
+            "tournament : loop",
+            "Rate of a tournament of 256 seeds over gRPC, over the NumPy loop's",
+            lambda: tournament(ogd, 5000),
+            loop,
+            least=4,
+        ),
+        Row(
+            "Python tournament : loop",
+            "The same, with the example Python learner",
+            lambda: tournament(PYTHON_LEARNER, 2000),
+            loop,
+            least=0.6,
+        ),
+        Row(
+            "in process : loop",
+            "Rate of one match with `--in-process`, over the NumPy loop's",
+            lambda: run("rectangle", 10**7, "--in-process"),
+            loop,
+            least=50,
+        ),
+        Row(
+            "sign-cube : 2-D",
+            "Time for `sign-cube` in 850,000 dimensions, over the time for `rotating` in 2, at T = 10,000",
+            lambda: run("sign-cube", 10_000, learner="ogd"),
+            lambda: run("rotating", 10_000),
+            most=3,
+        ),
+        Row(
+            "phase : 2 million of loop",
+            "Time for `blocked` against `phase` at T = Q = 10⁶, over the time for 2 million rounds of the NumPy loop",
+            lambda: run(*phase, learner="blocked"),
+            lambda: Cost(2e6 / loop().rate),
+            most=1,
+        ),
+        Row(
+            "ten times the horizon",
+            "Time for `rotating` at T = 300,000, over the time at T = 30,000",
+            lambda: run("rotating", 300_000),
+            lambda: run("rotating", 30_000),
+            most=11,
+        ),
+        Row(
+            "start-up : import numpy",
+            "Time for a match of one round, over the time to import NumPy",
+            lambda: run("rectangle", 1),
+            lambda: command("python", "-c", "import numpy"),
+            most=2,
+        ),
+        Row(
+            "with a transcript : without",
+            "Time for one match with `--transcript`, over the time without",
+            recorded,
+            lambda: run("rectangle", 20_000),
+            most=1.1,
+        ),
+        Row(
+            "one match : loop",
+            "Rate of one match over gRPC, over the NumPy loop's",
+            lambda: run("rectangle", 20_000),
+            loop,
+        ),
+        Row(
+            "tournament : vectorized",
+            "Rate of the tournament over gRPC, over that of vectorized NumPy",
+            lambda: tournament(ogd, 5000),
+            vectorized,
+        ),
+        Row(
+            "tournament in process : vectorized",
+            "The same, with `--in-process`",
+            lambda: tournament(ogd, 20_000, "--in-process"),
+            vectorized,
+        ),
     ]
+
+
+def describe_ratios(ratios: list[float]) -> str:
+    return f"{statistics.median(ratios):.3g} ({min(ratios):.3g} to {max(ratios):.3g})"
+
+
+def compare_builds(row: Row, repeats: int, other: Path) -> str:
+    """Time a row's work with this build of the arena and with the one in another folder, turn about."""
+
+    def seconds_with_other() -> float:
+        with mock.patch.dict(os.environ, PATH=f"{other}{os.pathsep}{os.environ['PATH']}"):
+            return row.work().seconds
+
+    return f"| {row.name} | {describe_ratios([row.work().seconds / seconds_with_other() for _ in range(repeats)])} |"
 
 
 def measure(row: Row, repeats: int) -> str:
@@ -111,11 +207,13 @@ def measure(row: Row, repeats: int) -> str:
     def typical(costs: list[Cost]) -> str:
         if row.most:
             peak = statistics.median(c.peak_mib for c in costs)
-            return f"{statistics.median(c.seconds for c in costs):.3g} s" + ("" if math.isnan(peak) else f", {peak:.0f} MiB")
+            return f"{statistics.median(c.seconds for c in costs):.3g} s" + (
+                "" if math.isnan(peak) else f", {peak:.0f} MiB"
+            )
         return f"{float(f'{statistics.median(c.rate for c in costs):.3g}'):,.0f} rounds/s"
 
     work, baseline = typical([w for w, _ in pairs]), typical([b for _, b in pairs])
-    return f"| {row.name} | {work} | {baseline} | {ratio:.3g} ({min(ratios):.3g} to {max(ratios):.3g}) | {target} |"
+    return f"| {row.meaning} | {work} | {baseline} | {describe_ratios(ratios)} | {target} |"
 
 
 def check_baselines() -> None:
@@ -131,12 +229,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("only", nargs="*", help="measure only the rows with one of these in their name")
+    parser.add_argument("--against", type=Path, help="a folder with another build of the arena, to compare times with")
     args = parser.parse_args()
+    chosen = [row for row in rows() if not args.only or any(part in row.name for part in args.only)]
+    if args.against:
+        print("| Row | Time over the other build's (range) |\n| --- | --- |")
+        for row in chosen:
+            print(compare_builds(row, args.repeats, args.against.resolve()), flush=True)
+        return
     check_baselines()
-    print("| Work : baseline | Work | Baseline | Ratio (range) | Target |\n| --- | --- | --- | --- | --- |")
-    for row in rows():
-        if not args.only or any(part in row.name for part in args.only):
-            print(measure(row, args.repeats), flush=True)
+    print("| The ratio is | Work | Baseline | Ratio (range) | Target |\n| --- | --- | --- | --- | --- |")
+    for row in chosen:
+        print(measure(row, args.repeats), flush=True)
 
 
 if __name__ == "__main__":

@@ -38,7 +38,9 @@ def test_a_break_in_the_go_api_is_caught(go_breaks, checkout, tmp_path):
 
 
 def python_breaks(old_source, new_source):
-    old, new = (griffe.load("regret_arena", search_paths=[source], resolve_aliases=True) for source in (old_source, new_source))
+    old, new = (
+        griffe.load("regret_arena", search_paths=[source], resolve_aliases=True) for source in (old_source, new_source)
+    )
     return [breakage.explain() for breakage in griffe.find_breaking_changes(old, new) if not is_new_value(breakage)]
 
 

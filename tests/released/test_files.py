@@ -80,12 +80,17 @@ def test_an_attack_file_replays(command, release, tmp_path):
     assert replayed["regret"]["lower"] == pytest.approx(found["regret"]["lower"], rel=1e-9)
 
 
-@pytest.mark.parametrize(("learner", "kind"), [("stay", "constant"), ("ftrl", "small"), ("exp3", "lying"), ("ftrl", "far")])
+@pytest.mark.parametrize(
+    ("learner", "kind"), [("stay", "constant"), ("ftrl", "small"), ("exp3", "lying"), ("ftrl", "far")]
+)
 def test_a_match_that_a_fix_changes_is_played_again(command, release, tmp_path, learner, kind):
     if release.name != "0.1.0":
         pytest.skip("these faults are those of 0.1.0")
     file, folder, fresh = tmp_path / "tournament.yaml", tmp_path / "results", tmp_path / "fresh"
-    adversary = {"exec": shlex.join([sys.executable, str(Path(__file__).with_name("misjudged.py"))]), "params": {"kind": kind}}
+    adversary = {
+        "exec": shlex.join([sys.executable, str(Path(__file__).with_name("misjudged.py"))]),
+        "params": {"kind": kind},
+    }
     file.write_text(json.dumps({"learners": [learner], "adversaries": [adversary], "horizons": [20], "seeds": 20}))
     command(release / "bin/arena", "tournament", file, "--out", folder, statuses=range(4))
 

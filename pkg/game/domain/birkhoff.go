@@ -30,7 +30,12 @@ func (b Birkhoff) Project(x []float64) {
 // Minimize implements Domain, by the Hungarian method.
 func (b Birkhoff) Minimize(direction []float64) Vertex {
 	n := b.Size
-	a := assignment{cost: direction, rowPrice: make([]float64, n), columnPrice: make([]float64, n+1), owner: make([]int, n+1)}
+	a := assignment{
+		cost:        direction,
+		rowPrice:    make([]float64, n),
+		columnPrice: make([]float64, n+1),
+		owner:       make([]int, n+1),
+	}
 	for column := range a.owner {
 		a.owner[column] = vacant
 	}

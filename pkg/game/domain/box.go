@@ -75,7 +75,12 @@ func (b Box) validate() error {
 	}
 	for _, bounds := range [][]float64{b.Lower, b.Upper} {
 		if len(bounds) != 1 && len(bounds) != b.Dim {
-			return fmt.Errorf("a box of dimension %d has %d bounds on one side: give 1, or %d", b.Dim, len(bounds), b.Dim)
+			return fmt.Errorf(
+				"a box of dimension %d has %d bounds on one side: give 1, or %d",
+				b.Dim,
+				len(bounds),
+				b.Dim,
+			)
 		}
 	}
 	for i := range b.distinctSides() {

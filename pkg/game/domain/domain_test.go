@@ -24,14 +24,24 @@ func projected(set domain.Domain, y ...float64) []float64 {
 func TestSimplexProjectionsThatLibrariesGotWrong(t *testing.T) {
 	three, four := domain.Simplex{Dim: 3, Total: 1}, domain.Simplex{Dim: 4, Total: 1}
 	fixture.Close(t, "inside a face", projected(three, 0.4, 0.5, 0.6), []float64{7. / 30, 10. / 30, 13. / 30}, 1e-15)
-	fixture.Close(t, "on an edge", projected(four, 0.4, 0.3, -0.4, 0.5), []float64{10. / 30, 7. / 30, 0, 13. / 30}, 1e-15)
+	fixture.Close(
+		t,
+		"on an edge",
+		projected(four, 0.4, 0.3, -0.4, 0.5),
+		[]float64{10. / 30, 7. / 30, 0, 13. / 30},
+		1e-15,
+	)
 	fixture.Close(t, "at a corner", projected(four, -5, -6, 3, 4), []float64{0, 0, 0, 1}, 0)
 	fixture.Close(t, "from afar", projected(three, 1e30, 1e30, 0), []float64{0.5, 0.5, 0}, 0)
 }
 
 func TestEarlierRepliesStayUnchanged(t *testing.T) {
 	ball := domain.L1Ball{Dim: 2, Radius: 1}
-	replies := []domain.Vertex{ball.Minimize([]float64{1, 0}), ball.Minimize([]float64{0, 1}), ball.Minimize([]float64{1, -2})}
+	replies := []domain.Vertex{
+		ball.Minimize([]float64{1, 0}),
+		ball.Minimize([]float64{0, 1}),
+		ball.Minimize([]float64{1, -2}),
+	}
 	for i, want := range [][]float64{{-1, 0}, {0, -1}, {0, 1}} {
 		got := make([]float64, 2)
 		replies[i].AddTo(got, 1)
@@ -41,7 +51,12 @@ func TestEarlierRepliesStayUnchanged(t *testing.T) {
 
 func TestOracleTies(t *testing.T) {
 	fixture.Same(t, "a box", domain.Lowest(domain.Cube(3, -1, 2), []float64{0, -1, 1}), []float64{-1, 2, -1})
-	fixture.Same(t, "a simplex", domain.Lowest(domain.Simplex{Dim: 3, Total: 1}, []float64{1, 0, 0}), []float64{0, 1, 0})
+	fixture.Same(
+		t,
+		"a simplex",
+		domain.Lowest(domain.Simplex{Dim: 3, Total: 1}, []float64{1, 0, 0}),
+		[]float64{0, 1, 0},
+	)
 }
 
 func TestOracleAtDirectionZeroIsFeasible(t *testing.T) {
@@ -92,21 +107,45 @@ func TestDiscAgreesWithAWalkRoundIt(t *testing.T) {
 	}
 	for range 30 {
 		y := fixture.Normal(random, 2, 30)
-		fixture.Close(t, "oracle", domain.Lowest(disc, y), best(func(v []float64) float64 { return floats.Dot(y, v) }), 1e-3)
-		fixture.Close(t, "projection", projected(disc, y...), best(func(v []float64) float64 { return floats.Distance(y, v, 2) }), 1e-3)
+		fixture.Close(
+			t,
+			"oracle",
+			domain.Lowest(disc, y),
+			best(func(v []float64) float64 { return floats.Dot(y, v) }),
+			1e-3,
+		)
+		fixture.Close(
+			t,
+			"projection",
+			projected(disc, y...),
+			best(func(v []float64) float64 { return floats.Distance(y, v, 2) }),
+			1e-3,
+		)
 	}
 }
 
 func TestNuclearBallAgreesWithEigenvalues(t *testing.T) {
 	random := fixture.Random(1)
 	for range 200 {
-		ball := domain.NuclearBall{Rows: 1 + random.IntN(5), Columns: 1 + random.IntN(5), Radius: 0.5 + random.Float64()}
+		ball := domain.NuclearBall{
+			Rows:    1 + random.IntN(5),
+			Columns: 1 + random.IntN(5),
+			Radius:  0.5 + random.Float64(),
+		}
 		y := fixture.Normal(random, ball.Dimension(), 1)
 		singular, v := singularValues(ball, y), domain.Lowest(ball, y)
 		fixture.Within(t, "the oracle's value", floats.Dot(y, v), -ball.Radius*floats.Max(singular), 1e-9)
 		fixture.Within(t, "the reply's norm", floats.Norm(singularValues(ball, v), 1), ball.Radius, 1e-6)
-		fixture.Close(t, "the projection's singular values",
-			singularValues(ball, projected(ball, y...)), projected(domain.L1Ball{Dim: len(singular), Radius: ball.Radius}, singular...), 1e-6)
+		fixture.Close(
+			t,
+			"the projection's singular values",
+			singularValues(
+				ball,
+				projected(ball, y...),
+			),
+			projected(domain.L1Ball{Dim: len(singular), Radius: ball.Radius}, singular...),
+			1e-6,
+		)
 	}
 }
 
@@ -142,7 +181,13 @@ func TestInscribedBallsAreInside(t *testing.T) {
 			centre := fixture.Inside(random, set)
 			for _, ball := range []domain.Ball{domain.Inscribed(set), {Centre: centre, Radius: domain.Clearance(set, centre)}} {
 				edge := domain.Lowest(ball, fixture.Normal(random, set.Dimension(), 1))
-				fixture.Close(t, fmt.Sprintf("seed %d: the edge of a ball in %T", seed, set), projected(set, edge...), edge, 1e-9)
+				fixture.Close(
+					t,
+					fmt.Sprintf("seed %d: the edge of a ball in %T", seed, set),
+					projected(set, edge...),
+					edge,
+					1e-9,
+				)
 			}
 		}
 	}
@@ -173,7 +218,8 @@ func TestValidateNamesTheCause(t *testing.T) {
 		"past the limit of 4096": domain.Birkhoff{Size: 5000},
 	} {
 		err := domain.Validate(set)
-		if err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, domain.ErrTooLarge) != strings.Contains(want, "limit") {
+		if err == nil || !strings.Contains(err.Error(), want) ||
+			errors.Is(err, domain.ErrTooLarge) != strings.Contains(want, "limit") {
 			t.Errorf("%+v: got %v, want %q", set, err, want)
 		}
 	}

@@ -105,7 +105,15 @@ func (c *corral) admit(v []float64) bool {
 		if blocking < 0 {
 			break
 		}
-		c.points, c.weights = slices.Delete(c.points, blocking, blocking+1), slices.Delete(c.weights, blocking, blocking+1)
+		c.points, c.weights = slices.Delete(
+			c.points,
+			blocking,
+			blocking+1,
+		), slices.Delete(
+			c.weights,
+			blocking,
+			blocking+1,
+		)
 	}
 	floats.Scale(1/floats.Norm(c.weights, 1), c.weights)
 	return true
@@ -124,7 +132,9 @@ func (c *corral) affineWeights() (weights []float64, ok bool) {
 		edges.SetCol(j, floats.SubTo(difference, v, base))
 	}
 	weights = make([]float64, k+1)
-	if mat.NewVecDense(k, weights[1:]).SolveVec(edges, mat.NewVecDense(d, floats.SubTo(difference, c.target, base))) != nil {
+	if mat.NewVecDense(k, weights[1:]).
+		SolveVec(edges, mat.NewVecDense(d, floats.SubTo(difference, c.target, base))) !=
+		nil {
 		return nil, false
 	}
 	weights[0] = 1 - floats.SumCompensated(weights[1:])

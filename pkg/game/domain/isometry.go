@@ -85,7 +85,10 @@ func (m Isometry) validate() error {
 		return fmt.Errorf("the isometry's origin: %w", err)
 	}
 	for i, normal := range m.Mirrors {
-		if err := firstError(vec.CheckPoint(normal, n), checkPositive("its squared length", floats.Dot(normal, normal))); err != nil {
+		if err := firstError(
+			vec.CheckPoint(normal, n),
+			checkPositive("its squared length", floats.Dot(normal, normal)),
+		); err != nil {
 			return fmt.Errorf("mirror %d of the isometry: %w", i+1, err)
 		}
 	}
@@ -100,7 +103,11 @@ func (m Isometry) checkFlat() error {
 			axis := make([]float64, n)
 			axis[i] = sign
 			if extreme := m.image(Lowest(m.Base, m.directionInBase(axis)))[i]; math.Abs(extreme) > tolerance {
-				return fmt.Errorf("the isometry drops index %d, which is not zero on its base: it reaches %.6g", i, extreme)
+				return fmt.Errorf(
+					"the isometry drops index %d, which is not zero on its base: it reaches %.6g",
+					i,
+					extreme,
+				)
 			}
 		}
 	}

@@ -97,7 +97,11 @@ func nearestInHull(all [][]float64, y []float64) (nearest []float64) {
 				face = append(face, v)
 			}
 		}
-		if x := nearestInFace(face, y); x != nil && (nearest == nil || floats.Distance(x, y, 2) < floats.Distance(nearest, y, 2)) {
+		if x := nearestInFace(
+			face,
+			y,
+		); x != nil &&
+			(nearest == nil || floats.Distance(x, y, 2) < floats.Distance(nearest, y, 2)) {
 			nearest = x
 		}
 	}
@@ -116,7 +120,8 @@ func nearestInFace(face [][]float64, y []float64) []float64 {
 	}
 	var weights, offset mat.VecDense
 	if mat.Cond(edges, 2) > 1e8 || weights.SolveVec(edges, mat.NewVecDense(d, floats.SubTo(make([]float64, d), y, x))) != nil ||
-		mat.Min(&weights) < 0 || mat.Sum(&weights) > 1 {
+		mat.Min(&weights) < 0 ||
+		mat.Sum(&weights) > 1 {
 		return nil
 	}
 	offset.MulVec(edges, &weights)

@@ -90,7 +90,13 @@ func (p Paths) validate() error {
 	entered, left := make([]bool, p.Nodes), make([]bool, p.Nodes)
 	for e, edge := range p.Edges {
 		if edge.From < 0 || edge.From >= edge.To || edge.To >= p.Nodes {
-			return fmt.Errorf("the edge at index %d leads from %d to %d: it must go up, within 0 to %d", e, edge.From, edge.To, p.Nodes-1)
+			return fmt.Errorf(
+				"the edge at index %d leads from %d to %d: it must go up, within 0 to %d",
+				e,
+				edge.From,
+				edge.To,
+				p.Nodes-1,
+			)
 		}
 		left[edge.From], entered[edge.To] = true, true
 	}

@@ -68,7 +68,9 @@ func (o Options) describe(name string) (Map, error) {
 		if o.Dimension != 2 || o.Range != nil {
 			return nil, fmt.Errorf("polar has two dimensions and no range: to change it, write it in a geometry file")
 		}
-		return Polar{domain.Box{Dim: 2, Lower: []float64{0, math.Pi / 6}, Upper: []float64{math.Log(3), math.Pi / 3}}}, nil
+		return Polar{
+			domain.Box{Dim: 2, Lower: []float64{0, math.Pi / 6}, Upper: []float64{math.Log(3), math.Pi / 3}},
+		}, nil
 	}
 	return nil, suggest.Unknown("geometry", name, Names())
 }

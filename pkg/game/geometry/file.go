@@ -20,7 +20,13 @@ const maxFileSize = 64 << 10
 // Errors start with the name, the line and the column.
 func ParseFile(name string, content []byte) (*Geometry, error) {
 	if len(content) > maxFileSize {
-		return nil, fmt.Errorf("%s: a geometry file of %d bytes is %w of %d", name, len(content), domain.ErrTooLarge, maxFileSize)
+		return nil, fmt.Errorf(
+			"%s: a geometry file of %d bytes is %w of %d",
+			name,
+			len(content),
+			domain.ErrTooLarge,
+			maxFileSize,
+		)
 	}
 	top, err := yamlfile.Parse(name, content)
 	if err != nil {
@@ -31,7 +37,9 @@ func ParseFile(name string, content []byte) (*Geometry, error) {
 		return nil, err
 	}
 	if len(fields) < 2 {
-		return nil, top.Errorf(`a geometry file needs the keys "map", a list of expressions, and "box", a list of [lower, upper]`)
+		return nil, top.Errorf(
+			`a geometry file needs the keys "map", a list of expressions, and "box", a list of [lower, upper]`,
+		)
 	}
 	box, err := readBox(fields["box"])
 	if err != nil {
@@ -60,7 +68,10 @@ func readBox(ranges yamlfile.Node) (domain.Box, error) {
 		var ends [2]float64
 		for k, end := range pair.Items() {
 			var err error
-			if ends[k], err = yamlfile.Read(end, func(text string) (float64, error) { return formula.Evaluate(text, nil) }); err != nil {
+			if ends[k], err = yamlfile.Read(
+				end,
+				func(text string) (float64, error) { return formula.Evaluate(text, nil) },
+			); err != nil {
 				return box, err
 			}
 		}

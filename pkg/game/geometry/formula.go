@@ -35,7 +35,11 @@ func variableNames(dimension int) []string {
 }
 
 func notSquare(expressions, variables int) error {
-	return fmt.Errorf("the map is not square: its box has dimension %d, and the number of its expressions is %d", variables, expressions)
+	return fmt.Errorf(
+		"the map is not square: its box has dimension %d, and the number of its expressions is %d",
+		variables,
+		expressions,
+	)
 }
 
 func (m Formula) build() (chart, error) {

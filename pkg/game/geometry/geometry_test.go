@@ -90,7 +90,10 @@ func TestNoSampleBeatsLowestOrTheBounds(t *testing.T) {
 				}
 				var svd mat.SVD
 				svd.Factorize(g.Jacobian(x), mat.SVDNone)
-				if singular := svd.Values(nil); singular[0] > bounds.Stretch*(1+1e-12) || 1/floats.Min(singular) > bounds.Shrink*(1+1e-12) {
+				if singular := svd.Values(
+					nil,
+				); singular[0] > bounds.Stretch*(1+1e-12) ||
+					1/floats.Min(singular) > bounds.Shrink*(1+1e-12) {
 					t.Fatalf("%s: the singular values %v break %+v", name, singular, bounds)
 				}
 			}
@@ -101,14 +104,21 @@ func TestNoSampleBeatsLowestOrTheBounds(t *testing.T) {
 func TestTheRegularizersHessianIsTheMetric(t *testing.T) {
 	for name, g := range builtins() {
 		r, ok := g.Regularizer()
-		if fixture.Same(t, name+" has a regularizer", ok, name != "polar"); !ok {
+		fixture.Same(t, name+" has a regularizer", ok, name != "polar")
+		if !ok {
 			continue
 		}
 		random, d := fixture.Random(1), g.Dimension()
 		for range 20 {
 			x := fixture.Inside(random, g.Domain())
 			z, hessian := g.Image(x), mat.NewDense(d, d, nil)
-			fixture.Close(t, name+": ∇R", r.Gradient(z), fd.Gradient(nil, r.Value, z, &fd.Settings{Formula: fd.Central}), 1e-7)
+			fixture.Close(
+				t,
+				name+": ∇R",
+				r.Gradient(z),
+				fd.Gradient(nil, r.Value, z, &fd.Settings{Formula: fd.Central}),
+				1e-7,
+			)
 			fd.Jacobian(hessian, func(theta, z []float64) { copy(theta, r.Gradient(z)) }, z, central)
 			fixture.Close(t, name+": ∇²R", hessian.RawMatrix().Data, metricAt(g, x).RawMatrix().Data, 1e-6)
 
@@ -135,7 +145,12 @@ func coupling(g *geometry.Geometry, x, slope []float64, eta float64) float64 {
 
 func TestLemma1Coupling(t *testing.T) {
 	for eta, want := range map[float64]float64{0.1: 2.934107e-3, 0.01: 2.987862e-5, 0.001: 2.996932e-7} {
-		fixture.Near(t, "the distance on exp", coupling(builtin("exp"), []float64{0.1, -0.2}, []float64{0.6, -0.8}, eta), want)
+		fixture.Near(
+			t,
+			"the distance on exp",
+			coupling(builtin("exp"), []float64{0.1, -0.2}, []float64{0.6, -0.8}, eta),
+			want,
+		)
 	}
 	for name, g := range builtins() {
 		if name == "polar" {
@@ -169,7 +184,12 @@ func TestAssumption2Constants(t *testing.T) {
 	power := fixture.Must(geometry.Builtin("power", geometry.Options{Tau: new(0.1), Range: lowRange})).Regularity()
 	fixture.Near(t, "G", power.Derivatives, 1.0352649)
 	fixture.Near(t, "D₁", power.Divergence, 0.2607769)
-	fixture.Near(t, "exp's G", fixture.Must(geometry.Builtin("exp", geometry.Options{Range: lowRange})).Regularity().Derivatives, 16)
+	fixture.Near(
+		t,
+		"exp's G",
+		fixture.Must(geometry.Builtin("exp", geometry.Options{Range: lowRange})).Regularity().Derivatives,
+		16,
+	)
 	for _, name := range []string{"exp", "square", "power", "polar"} {
 		fixture.Same(t, name+" on its default range", builtin(name).Regularity(), nil)
 	}

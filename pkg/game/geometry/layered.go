@@ -36,10 +36,21 @@ func newLayered(box domain.Box, firstTau, restTau float64) (*layered, error) {
 		lower, upper := box.Bounds(i)
 		for _, w := range []float64{lower, upper} {
 			if c != identity && c != exponential && !(c.kappa()*w > 0) {
-				return nil, fmt.Errorf("a curve with τ = %v needs (1 − τ/2)·x > 0, but the box reaches %v at index %d", float64(c), w, i)
+				return nil, fmt.Errorf(
+					"a curve with τ = %v needs (1 − τ/2)·x > 0, but the box reaches %v at index %d",
+					float64(c),
+					w,
+					i,
+				)
 			}
 			if slope := c.slope(c.at(w)); !vec.Finite(slope*slope) || !vec.Finite(1/(slope*slope)) {
-				return nil, fmt.Errorf("a curve with τ = %v has slope %v at %v, the end of the box at index %d", float64(c), slope, w, i)
+				return nil, fmt.Errorf(
+					"a curve with τ = %v has slope %v at %v, the end of the box at index %d",
+					float64(c),
+					slope,
+					w,
+					i,
+				)
 			}
 		}
 	}

@@ -44,7 +44,10 @@ func (polarChart) apply(z, x []float64) {
 
 func (polarChart) lift(x []hyperdual.Number) []hyperdual.Number {
 	radius := formula.Exp.Lift(x[0])
-	return []hyperdual.Number{hyperdual.Mul(radius, formula.Cos.Lift(x[1])), hyperdual.Mul(radius, formula.Sin.Lift(x[1]))}
+	return []hyperdual.Number{
+		hyperdual.Mul(radius, formula.Cos.Lift(x[1])),
+		hyperdual.Mul(radius, formula.Sin.Lift(x[1])),
+	}
 }
 
 func (polarChart) pull(gradient, _, z, slope []float64) {
@@ -67,7 +70,8 @@ func (p polarChart) invert(x, z []float64) bool {
 	for i, value := range []float64{math.Log(math.Hypot(z[0], z[1])), p.angle(z[0], z[1])} {
 		lower, upper := p.box.Bounds(i)
 		var inside bool
-		if x[i], inside = settle(value, lower, upper); !inside {
+		x[i], inside = settle(value, lower, upper)
+		if !inside {
 			return false
 		}
 	}

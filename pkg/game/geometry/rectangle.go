@@ -33,13 +33,23 @@ func (g *Geometry) NewRectangle(lower, upper []float64, clockwise bool) (Rectang
 	var axes []int
 	for i := range lower {
 		if lower[i] > upper[i] {
-			return Rectangle{}, fmt.Errorf("the lower corner %v is above the upper corner %v in coordinate %d", lower, upper, i+1)
+			return Rectangle{}, fmt.Errorf(
+				"the lower corner %v is above the upper corner %v in coordinate %d",
+				lower,
+				upper,
+				i+1,
+			)
 		} else if lower[i] < upper[i] {
 			axes = append(axes, i)
 		}
 	}
 	if len(axes) != 2 {
-		return Rectangle{}, fmt.Errorf("the corners %v and %v differ in %d coordinates, and a rectangle's differ in 2", lower, upper, len(axes))
+		return Rectangle{}, fmt.Errorf(
+			"the corners %v and %v differ in %d coordinates, and a rectangle's differ in 2",
+			lower,
+			upper,
+			len(axes),
+		)
 	}
 	start, inside := g.Invert(lower)
 	r := Rectangle{Lower: lower, Upper: upper, Axes: [2]int(axes), Clockwise: clockwise, Start: start}
@@ -47,7 +57,11 @@ func (g *Geometry) NewRectangle(lower, upper []float64, clockwise bool) (Rectang
 		_, inside = g.circulate(r, fine)
 	}
 	if !inside {
-		return Rectangle{}, fmt.Errorf("the rectangle from %v to %v does not lie inside Y, the image of the domain", lower, upper)
+		return Rectangle{}, fmt.Errorf(
+			"the rectangle from %v to %v does not lie inside Y, the image of the domain",
+			lower,
+			upper,
+		)
 	}
 	return r, nil
 }

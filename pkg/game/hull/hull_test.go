@@ -108,7 +108,12 @@ func TestReleasesDoNotDependOnTheGarbageCollector(t *testing.T) {
 			m.Memory, m.Transcript = match.NewMemory(1<<20), &transcripts[i]
 			fixture.Complete(t, m)
 		}
-		fixture.Same(t, name+": the transcripts are equal", bytes.Equal(transcripts[0].Bytes(), transcripts[1].Bytes()), true)
+		fixture.Same(
+			t,
+			name+": the transcripts are equal",
+			bytes.Equal(transcripts[0].Bytes(), transcripts[1].Bytes()),
+			true,
+		)
 	}
 }
 

@@ -41,7 +41,13 @@ func TestGradientsAgreeWithFiniteDifferences(t *testing.T) {
 			l, x, gradient := loss.Loss{term}, fixture.Normal(random, d, 1), vec.NewSum(d)
 			fixture.Check(l.Check(d))
 			l.Evaluate(x, gradient)
-			fixture.Close(t, fmt.Sprintf("%+v", term), gradient.Vector().Expand(d), fd.Gradient(nil, l.Value, x, &fd.Settings{Formula: fd.Central}), 1e-6)
+			fixture.Close(
+				t,
+				fmt.Sprintf("%+v", term),
+				gradient.Vector().Expand(d),
+				fd.Gradient(nil, l.Value, x, &fd.Settings{Formula: fd.Central}),
+				1e-6,
+			)
 		}
 	}
 }

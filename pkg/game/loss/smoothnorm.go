@@ -33,7 +33,13 @@ func (n SmoothNorm) evaluate(x []float64, scale float64, gradient *vec.Sum) floa
 
 func (n SmoothNorm) check(dimension int) error {
 	if n.From < 0 || n.From >= n.To || n.To > dimension {
-		return fmt.Errorf("%w: its coordinates [%d, %d) are not a part of [0, %d)", vec.ErrDimension, n.From, n.To, dimension)
+		return fmt.Errorf(
+			"%w: its coordinates [%d, %d) are not a part of [0, %d)",
+			vec.ErrDimension,
+			n.From,
+			n.To,
+			dimension,
+		)
 	}
 	if err := vec.Dense(n.Centre).Check(n.To - n.From); err != nil {
 		return fmt.Errorf("its centre: %w", err)

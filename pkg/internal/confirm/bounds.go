@@ -124,7 +124,12 @@ func (r *region) boundMaxAffine(m loss.MaxAffine) bounds {
 	b := r.boundAffine(m.Pieces[0])
 	for _, piece := range m.Pieces[1:] {
 		next := r.boundAffine(piece)
-		b = bounds{max(b.lowest, next.lowest), max(b.highest, next.highest), max(b.steepness, next.steepness), math.Inf(1)}
+		b = bounds{
+			max(b.lowest, next.lowest),
+			max(b.highest, next.highest),
+			max(b.steepness, next.steepness),
+			math.Inf(1),
+		}
 	}
 	return b
 }

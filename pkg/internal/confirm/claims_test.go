@@ -26,9 +26,20 @@ func (assumeEach) Claims() (claims []game.Claim) {
 func TestBuiltInAdversariesDeclareWhatCanBeConfirmed(t *testing.T) {
 	const data = "file=../../../examples/data/"
 	adversaries := []string{
-		"rotating", "rotating:domain=l1-ball", "opposite:domain=simplex", "sign-cube", "alternating", "reddi", "rademacher",
-		"experts", "assignment", "shortest-path", "matrix-completion", "portfolio:prices=true," + data + "market.csv",
-		"dataset:" + data + "points.csv", "dataset:loss=squared," + data + "points.csv",
+		"rotating",
+		"rotating:domain=l1-ball",
+		"opposite:domain=simplex",
+		"sign-cube",
+		"alternating",
+		"reddi",
+		"rademacher",
+		"experts",
+		"assignment",
+		"shortest-path",
+		"matrix-completion",
+		"portfolio:prices=true," + data + "market.csv",
+		"dataset:" + data + "points.csv",
+		"dataset:loss=squared," + data + "points.csv",
 	}
 	for _, name := range geometry.Names() {
 		for _, adversary := range []string{"rectangle", "linear", "quadratic", "drifting", "random-linear"} {

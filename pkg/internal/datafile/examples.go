@@ -45,7 +45,11 @@ func ReadExamples(f File, label string, classes bool) (e Examples, _ error) {
 		if y == negative {
 			e.Labels[i] = -1
 		} else if y != 1 {
-			return e, labelError(i, "the label is %v, and this loss needs labels that are all 0 or 1, or all -1 or 1", y)
+			return e, labelError(
+				i,
+				"the label is %v, and this loss needs labels that are all 0 or 1, or all -1 or 1",
+				y,
+			)
 		}
 	}
 	return e, nil

@@ -60,7 +60,11 @@ func parseFeatures(fields []string) (v vec.Vector, faulty int, err error) {
 		case err != nil || !paired || v.Indices[k] < 0:
 			return v, k, fmt.Errorf("%q is not of the form index:value", field[:min(len(field), 40)])
 		case v.Indices[k] >= domain.MaxDimension:
-			return v, k, fmt.Errorf("the index %d is past the limit of %d dimensions", v.Indices[k], domain.MaxDimension)
+			return v, k, fmt.Errorf(
+				"the index %d is past the limit of %d dimensions",
+				v.Indices[k],
+				domain.MaxDimension,
+			)
 		case k > 0 && v.Indices[k] <= v.Indices[k-1]:
 			return v, k, fmt.Errorf("indices must increase, but %d follows %d", v.Indices[k], v.Indices[k-1])
 		}

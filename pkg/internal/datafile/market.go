@@ -25,7 +25,12 @@ func Relatives(f File, prices *bool) ([][]float64, error) {
 	}
 	for i, day := range t.values {
 		if j := slices.IndexFunc(day, func(value float64) bool { return value <= 0 }); j >= 0 {
-			return nil, t.errorIn(i, j, "%v is not positive, as a price or a price relative must be (a return of -2%% is the relative 0.98)", day[j])
+			return nil, t.errorIn(
+				i,
+				j,
+				"%v is not positive, as a price or a price relative must be (a return of -2%% is the relative 0.98)",
+				day[j],
+			)
 		}
 	}
 	if err := t.checkOrder(); err != nil {
@@ -50,7 +55,11 @@ var yearFirst = regexp.MustCompile(`^\d{4}[-/.]?\d\d[-/.]?\d\d`)
 // checkOrder refuses days that run backwards, where the dates' form lets it tell.
 func (t *table) checkOrder() error {
 	for i := 1; i < len(t.records) && t.dates >= 0; i++ {
-		earlier, later := yearFirst.FindString(t.records[i-1].cell(t.dates)), yearFirst.FindString(t.records[i].cell(t.dates))
+		earlier, later := yearFirst.FindString(
+			t.records[i-1].cell(t.dates),
+		), yearFirst.FindString(
+			t.records[i].cell(t.dates),
+		)
 		if later != "" && later < earlier {
 			return t.errorAt(t.records[i].row, t.dates, "%s comes after %s: put the oldest day first", later, earlier)
 		}
@@ -73,7 +82,12 @@ func (t *table) checkNotPrices() error {
 			reason = "each day's value is close to the last day's"
 		}
 		if reason != "" {
-			return t.errorIn(0, j, "this column looks like prices, not price relatives: %s. Say prices=true, or prices=false if it is as it should be", reason)
+			return t.errorIn(
+				0,
+				j,
+				"this column looks like prices, not price relatives: %s. Say prices=true, or prices=false if it is as it should be",
+				reason,
+			)
 		}
 	}
 	return nil

@@ -62,7 +62,10 @@ func separator(text []byte) rune {
 	})
 	lines = lines[max(len(lines)-3, len(lines)/2):]
 	for _, candidate := range "\t;|," {
-		if slices.ContainsFunc(lines, func(line []byte) bool { return bytes.ContainsRune(bytes.TrimSpace(line), candidate) }) {
+		if slices.ContainsFunc(
+			lines,
+			func(line []byte) bool { return bytes.ContainsRune(bytes.TrimSpace(line), candidate) },
+		) {
 			return candidate
 		}
 	}
@@ -81,7 +84,8 @@ func (f File) records(text []byte, comma rune) (records []record, _ error) {
 		}
 		filled := 0
 		for i, cell := range cells {
-			if cells[i] = strings.TrimSpace(cell); cells[i] != "" {
+			cells[i] = strings.TrimSpace(cell)
+			if cells[i] != "" {
 				filled = i + 1
 			}
 		}

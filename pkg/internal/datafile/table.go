@@ -61,7 +61,8 @@ func usualWidth(records []record) (width int) {
 	counts := map[int]int{}
 	for _, r := range records {
 		n := len(r.cells)
-		if counts[n]++; counts[n] > counts[width] || (counts[n] == counts[width] && n > width) {
+		counts[n]++
+		if counts[n] > counts[width] || (counts[n] == counts[width] && n > width) {
 			width = n
 		}
 	}
@@ -82,7 +83,8 @@ func (t *table) skipTitleAndHeader(width int) error {
 			return nil
 		case words > 0 && numbers == 0:
 			// R leaves out the name of its column of row names.
-			if t.header = r; len(r.cells) == width-1 && len(r.cells) > 1 {
+			t.header = r
+			if len(r.cells) == width-1 && len(r.cells) > 1 {
 				t.header.cells = append([]string{""}, r.cells...)
 			} else if !full {
 				t.header = record{}

@@ -49,7 +49,11 @@ func TestDerivativesAgreeWithFiniteDifferences(t *testing.T) {
 		for _, x := range []float64{0, 0.3, -0.6} {
 			lifted := f.Lift([]hyperdual.Number{{Real: x, E1mag: 1, E2mag: 1}})
 			fixture.Close(t, text, []float64{lifted.Real, lifted.E1mag, lifted.E1E2mag}, []float64{
-				value(x), fd.Derivative(value, x, &fd.Settings{Formula: fd.Central}), fd.Derivative(value, x, &fd.Settings{Formula: fd.Central2nd}),
+				value(
+					x,
+				),
+				fd.Derivative(value, x, &fd.Settings{Formula: fd.Central}),
+				fd.Derivative(value, x, &fd.Settings{Formula: fd.Central2nd}),
 			}, 1e-6)
 		}
 	}

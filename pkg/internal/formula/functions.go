@@ -61,7 +61,10 @@ var smooth = map[string]*Function{
 	"log":  ln,
 	"sqrt": {math.Sqrt, func(x, y float64) (float64, float64) { return 0.5 / y, -0.25 / (x * y) }},
 	"tan":  {math.Tan, func(_, y float64) (float64, float64) { return 1 + y*y, 2 * y * (1 + y*y) }},
-	"atan": {math.Atan, func(x, _ float64) (float64, float64) { return 1 / (1 + x*x), -2 * x / ((1 + x*x) * (1 + x*x)) }},
+	"atan": {
+		math.Atan,
+		func(x, _ float64) (float64, float64) { return 1 / (1 + x*x), -2 * x / ((1 + x*x) * (1 + x*x)) },
+	},
 	"sinh": {math.Sinh, func(x, y float64) (float64, float64) { return math.Cosh(x), y }},
 	"cosh": {math.Cosh, func(x, y float64) (float64, float64) { return math.Sinh(x), y }},
 	"tanh": {math.Tanh, func(_, y float64) (float64, float64) { return 1 - y*y, -2 * y * (1 - y*y) }},
@@ -69,7 +72,11 @@ var smooth = map[string]*Function{
 
 // These have kinks or jumps, so only formulas that are never lifted may use them.
 var (
-	roughFunctions = map[string]*Function{"abs": {Value: math.Abs}, "floor": {Value: math.Floor}, "ceil": {Value: math.Ceil}}
+	roughFunctions = map[string]*Function{
+		"abs":   {Value: math.Abs},
+		"floor": {Value: math.Floor},
+		"ceil":  {Value: math.Ceil},
+	}
 	roughOperators = map[string]*operator{"min": {value: math.Min}, "max": {value: math.Max}}
 )
 

@@ -75,7 +75,11 @@ func (c compiler) parse() (*Formula, error) {
 	// To expr these open a comment, and T//2 would quietly be T.
 	for _, comment := range []string{"//", "/*"} {
 		if before, _, found := strings.Cut(c.text, comment); found {
-			return nil, &Error{c.text, utf8.RuneCountInString(before), fmt.Errorf("unexpected %q: to round a quotient down, write floor(a/b)", comment)}
+			return nil, &Error{
+				c.text,
+				utf8.RuneCountInString(before),
+				fmt.Errorf("unexpected %q: to round a quotient down, write floor(a/b)", comment),
+			}
 		}
 	}
 	tree, err := parser.Parse(c.text)
@@ -136,7 +140,11 @@ func (c compiler) call(at ast.Node, name string, arguments []ast.Node) (*Formula
 	case function == nil && op == nil:
 		known := slices.Sorted(maps.Keys(smooth))
 		if c.rough {
-			known = slices.Concat(known, slices.Sorted(maps.Keys(roughFunctions)), slices.Sorted(maps.Keys(roughOperators)))
+			known = slices.Concat(
+				known,
+				slices.Sorted(maps.Keys(roughFunctions)),
+				slices.Sorted(maps.Keys(roughOperators)),
+			)
 		}
 		return nil, c.errorAt(at, suggest.Unknown("function", name, known))
 	case smooth[name] == nil && !c.rough:

@@ -28,7 +28,8 @@ func (p *problem) descend(at probe, iterations int) probe {
 	lowest, highest, idle := at.smooth, p.best.Floor, 0
 	for k := range iterations {
 		gap := p.certify(at)
-		if idle++; at.smooth < lowest || p.best.Floor > highest {
+		idle++
+		if at.smooth < lowest || p.best.Floor > highest {
 			lowest, highest, idle = min(lowest, at.smooth), p.best.Floor, 0
 		}
 		steepness := floats.Norm(at.gradient, 2)
@@ -45,7 +46,10 @@ func (p *problem) descend(at probe, iterations int) probe {
 			break
 		}
 		step = math.Inf(1)
-		if curvature := floats.Dot(moved, floats.SubTo(make([]float64, len(moved)), next.gradient, at.gradient)); curvature > 0 {
+		if curvature := floats.Dot(
+			moved,
+			floats.SubTo(make([]float64, len(moved)), next.gradient, at.gradient),
+		); curvature > 0 {
 			step = floats.Dot(moved, moved) / curvature
 		}
 		at, recent[k%memory] = next, next.smooth

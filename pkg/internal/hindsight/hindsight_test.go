@@ -92,7 +92,12 @@ func TestGeometriesAgreeWithASearch(t *testing.T) {
 		for trial := range 20 {
 			total := fixture.SmoothTerms(random, 2)[:1+trial%4]
 			m := minimize(total, box, g, nil)
-			found := -search.Maximize(func(x []float64) float64 { return -total.Value(g.Image(x)) }, box, search.Sample(box, 400), 2000).Value
+			found := -search.Maximize(
+				func(x []float64) float64 { return -total.Value(g.Image(x)) },
+				box,
+				search.Sample(box, 400),
+				2000,
+			).Value
 			fixture.Within(t, name+": the minimum", m.Value, found, 1e-7)
 			// Polar's image is not convex, so its floor is tight for linear losses alone.
 			if name != "polar" || len(total) == 1 {
@@ -115,7 +120,14 @@ func TestAGoodFitToLargeTargetsKeepsItsDigits(t *testing.T) {
 	truth := []float64{3e6, -1e6}
 	for range 5000 {
 		row := fixture.Normal(random, 2, 1)
-		fixture.Check(h.Add(loss.Loss{loss.Quadratic{Rows: []vec.Vector{vec.Dense(row)}, Target: []float64{floats.Dot(row, truth)}}}, 1))
+		fixture.Check(
+			h.Add(
+				loss.Loss{
+					loss.Quadratic{Rows: []vec.Vector{vec.Dense(row)}, Target: []float64{floats.Dot(row, truth)}},
+				},
+				1,
+			),
+		)
 	}
 	fixture.Within(t, "the least total", h.Minimize(nil).Value, 0, 1e-9)
 }
@@ -190,7 +202,7 @@ func TestTheMedianMinimizesAbsoluteLosses(t *testing.T) {
 
 // Features come in units from 1e-4 to 1e4, are far from centred, and one repeats another.
 func TestBadlyScaledData(t *testing.T) {
-	fixture.SkipIfRacing(t, true)
+	fixture.Long(t)
 	for _, c := range []struct {
 		set  domain.Domain
 		rows int
@@ -208,20 +220,38 @@ func TestBadlyScaledData(t *testing.T) {
 			row, label := vec.Vector{}, float64(2*random.IntN(2)-1)
 			for i := range d {
 				if d < 100 || random.IntN(d) < 10 {
-					row.Indices, row.Values = append(row.Indices, i), append(row.Values, math.Pow10(i%9-4)*(3+random.NormFloat64()+0.3*label))
+					row.Indices, row.Values = append(
+						row.Indices,
+						i,
+					), append(
+						row.Values,
+						math.Pow10(i%9-4)*(3+random.NormFloat64()+0.3*label),
+					)
 				}
 			}
 			if d < 100 {
 				row.Values[d-1] = row.Values[d-4]
 			}
-			signed := vec.Vector{Indices: row.Indices, Values: floats.ScaleTo(make([]float64, len(row.Values)), label, row.Values)}
+			signed := vec.Vector{
+				Indices: row.Indices,
+				Values:  floats.ScaleTo(make([]float64, len(row.Values)), label, row.Values),
+			}
 			totals["logistic"] = append(totals["logistic"], loss.Logistic{Coefficients: signed})
-			totals["squared"] = append(totals["squared"], loss.Quadratic{Rows: []vec.Vector{row}, Target: []float64{label}})
+			totals["squared"] = append(
+				totals["squared"],
+				loss.Quadratic{Rows: []vec.Vector{row}, Target: []float64{label}},
+			)
 			totals["hinge"] = append(totals["hinge"], loss.Hinge{Coefficients: signed})
 			totals["absolute"] = append(totals["absolute"], loss.Absolute{Coefficients: row, Constant: -label})
 		}
 		for name, width := range map[string]float64{"logistic": 1e-8, "squared": 1e-8, "hinge": 1e-4, "absolute": 1e-4} {
-			checkBracket(t, fmt.Sprintf("%s on %d rows in %T of diameter %v", name, c.rows, c.set, c.set.Diameter()), totals[name], c.set, width)
+			checkBracket(
+				t,
+				fmt.Sprintf("%s on %d rows in %T of diameter %v", name, c.rows, c.set, c.set.Diameter()),
+				totals[name],
+				c.set,
+				width,
+			)
 		}
 	}
 }

@@ -106,7 +106,8 @@ func (h *History) addNorm(t loss.SmoothNorm, weight float64) {
 	const remembered = 16
 	recent := h.norms[max(len(h.norms)-remembered, 0):]
 	for i := range recent {
-		if old := recent[i].term; old.From == t.From && old.To == t.To && old.Smoothing == t.Smoothing && slices.Equal(old.Centre, t.Centre) {
+		if old := recent[i].term; old.From == t.From && old.To == t.To && old.Smoothing == t.Smoothing &&
+			slices.Equal(old.Centre, t.Centre) {
 			recent[i].weight.Add(weight)
 			return
 		}

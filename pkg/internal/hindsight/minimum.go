@@ -125,7 +125,8 @@ func (p *problem) starts(hint, lowest []float64) [][]float64 {
 	first := domain.Inscribed(p.set).Centre
 	if len(hint) > 0 {
 		hint = slices.Clone(hint)
-		if p.set.Project(hint); vec.CheckPoint(hint, len(hint)) == nil && p.probe(hint).value <= p.probe(first).value {
+		p.set.Project(hint)
+		if vec.CheckPoint(hint, len(hint)) == nil && p.probe(hint).value <= p.probe(first).value {
 			first = hint
 		}
 	}

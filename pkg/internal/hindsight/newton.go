@@ -27,7 +27,8 @@ func (p *problem) newton(at probe) probe {
 	least, idle := math.Inf(1), 0
 	for range maxNewtonSteps {
 		gap := p.certify(at)
-		if idle++; gap < least/2 {
+		idle++
+		if gap < least/2 {
 			least, idle = gap, 0
 		}
 		if p.solved(at, gap) || idle > 4 {

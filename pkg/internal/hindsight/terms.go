@@ -46,7 +46,8 @@ func hinge(u, mu float64) (_ reading, slope, curvature float64) {
 
 func logistic(u, _ float64) (_ reading, slope, curvature float64) {
 	e := math.Exp(-math.Abs(u))
-	if slope = -1 / (1 + e); u > 0 {
+	slope = -1 / (1 + e)
+	if u > 0 {
 		slope *= e
 	}
 	return exactly(max(-u, 0) + math.Log1p(e)), slope, e / ((1 + e) * (1 + e))

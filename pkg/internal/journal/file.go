@@ -44,11 +44,13 @@ func (w *Writer) Write(entry *pb.TranscriptEntry) {
 	}
 	w.buffer = binary.AppendUvarint(w.buffer[:0], uint64(proto.Size(entry)))
 	start := len(w.buffer)
-	if w.buffer, w.err = (proto.MarshalOptions{UseCachedSize: true}).MarshalAppend(w.buffer, entry); w.err == nil {
-		w.sum = crc32.Update(w.sum, castagnoli, w.buffer[start:])
-		w.buffer = binary.LittleEndian.AppendUint32(w.buffer, w.sum)
-		_, w.err = w.stream.Write(w.buffer)
+	w.buffer, w.err = proto.MarshalOptions{UseCachedSize: true}.MarshalAppend(w.buffer, entry)
+	if w.err != nil {
+		return
 	}
+	w.sum = crc32.Update(w.sum, castagnoli, w.buffer[start:])
+	w.buffer = binary.LittleEndian.AppendUint32(w.buffer, w.sum)
+	_, w.err = w.stream.Write(w.buffer)
 	w.entries++
 	// An arena that is killed loses at most the last hundredth of the entries. To
 	// flush by the clock would make equal matches write different bytes.
@@ -61,7 +63,8 @@ func (w *Writer) Write(entry *pb.TranscriptEntry) {
 // Close ends the file. Later entries are dropped.
 func (w *Writer) Close() error {
 	err := w.err
-	if w.err = io.ErrClosedPipe; err == nil {
+	w.err = io.ErrClosedPipe
+	if err == nil {
 		err = w.stream.Close()
 	}
 	return err
@@ -106,7 +109,8 @@ func (r *Reader) Next() (*pb.TranscriptEntry, error) {
 	} else if err := proto.Unmarshal(data[:size], entry); err != nil {
 		return nil, err
 	}
-	if r.sum = crc32.Update(r.sum, castagnoli, data[:size]); r.sum != binary.LittleEndian.Uint32(data[size:]) {
+	r.sum = crc32.Update(r.sum, castagnoli, data[:size])
+	if r.sum != binary.LittleEndian.Uint32(data[size:]) {
 		return entry, ErrAltered
 	}
 	return entry, nil

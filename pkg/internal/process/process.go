@@ -109,7 +109,8 @@ func (p *Process) openPipes() (output *os.File, err error) {
 }
 
 func (p *Process) assignAddress(c Config) error {
-	if p.Address = p.group.socket(); c.TCP || p.Address == "" {
+	p.Address = p.group.socket()
+	if c.TCP || p.Address == "" {
 		free, err := net.Listen("tcp", "127.0.0.1:0")
 		if err != nil {
 			return err

@@ -26,12 +26,24 @@ func TestSolutionsAreFeasibleAndOptimal(t *testing.T) {
 			columns := 1 + random.IntN(d+2)
 			h := qp.Dense{SymDense: new(mat.SymDense)}
 			h.SymOuterK(1, mat.NewDense(d, columns, fixture.Normal(random, d*columns, 1)))
-			p := qp.Problem{Set: set, From: fixture.Inside(random, set), Slope: fixture.Normal(random, d, 2), Hessian: h, Tolerance: 1e-12}
+			p := qp.Problem{
+				Set:       set,
+				From:      fixture.Inside(random, set),
+				Slope:     fixture.Normal(random, d, 2),
+				Hessian:   h,
+				Tolerance: 1e-12,
+			}
 			x := p.Solve()
 			gradient := h.Times(floats.SubTo(make([]float64, d), x, p.From))
 			floats.Add(gradient, p.Slope)
 			what := fmt.Sprintf("seed %d: %T", seed, set)
-			fixture.Within(t, what, floats.Dot(gradient, x), floats.Dot(gradient, domain.Lowest(set, gradient)), tolerance)
+			fixture.Within(
+				t,
+				what,
+				floats.Dot(gradient, x),
+				floats.Dot(gradient, domain.Lowest(set, gradient)),
+				tolerance,
+			)
 			nearest := slices.Clone(x)
 			set.Project(nearest)
 			fixture.Close(t, what, x, nearest, 1e-10)

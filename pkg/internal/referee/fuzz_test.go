@@ -30,11 +30,28 @@ func addSeed(f *testing.F, g game.Game, set domain.Domain) {
 		{Coordinates: fixture.Inside(random, set)},
 		{Change: new(vec.Vector), Hold: 9},
 	} {
-		moves.Replies = append(moves.Replies, &pb.LearnerReply{Reply: &pb.LearnerReply_Action{Action: wire.EncodeAction(action)}})
+		moves.Replies = append(
+			moves.Replies,
+			&pb.LearnerReply{Reply: &pb.LearnerReply_Action{Action: wire.EncodeAction(action)}},
+		)
 	}
 	g.Lipschitz, g.Floors = 1e3, []game.Claim{{Bound: 1}}
-	losses := &pb.Losses{Runs: []*pb.Run{wire.EncodeRun(game.Run{Loss: append(fixture.SmoothTerms(random, d), fixture.DataTerms(random, d)[d%4:d%4+2]...), Rounds: 2})}}
-	f.Add(fixture.Must(proto.Marshal(wire.EncodeGame(g))), fixture.Must(proto.Marshal(moves)), fixture.Must(proto.Marshal(losses)), false)
+	losses := &pb.Losses{
+		Runs: []*pb.Run{
+			wire.EncodeRun(
+				game.Run{
+					Loss:   append(fixture.SmoothTerms(random, d), fixture.DataTerms(random, d)[d%4:d%4+2]...),
+					Rounds: 2,
+				},
+			),
+		},
+	}
+	f.Add(
+		fixture.Must(proto.Marshal(wire.EncodeGame(g))),
+		fixture.Must(proto.Marshal(moves)),
+		fixture.Must(proto.Marshal(losses)),
+		false,
+	)
 }
 
 // Whatever bytes the players send, the match ends in a result that can be stored, with all its memory returned.
@@ -51,7 +68,11 @@ func FuzzWireAndReferee(f *testing.F) {
 
 	f.Fuzz(func(t *testing.T, gameBytes, learnerBytes, adversaryBytes []byte, oracleAccess bool) {
 		proposal, moves, losses := new(pb.Game), new(pb.LearnerPlayResponse), new(pb.Losses)
-		if errors.Join(proto.Unmarshal(gameBytes, proposal), proto.Unmarshal(learnerBytes, moves), proto.Unmarshal(adversaryBytes, losses)) != nil {
+		if errors.Join(
+			proto.Unmarshal(gameBytes, proposal),
+			proto.Unmarshal(learnerBytes, moves),
+			proto.Unmarshal(adversaryBytes, losses),
+		) != nil {
 			return
 		}
 		g, err := wire.DecodeGame(proposal)
@@ -59,13 +80,19 @@ func FuzzWireAndReferee(f *testing.F) {
 			return
 		}
 		var held int64
-		r := referee.New(referee.Terms{Rules: game.Rules{Horizon: 6, HullRequired: oracleAccess}, Path: true, Reserve: func(bytes int64) error {
-			if held+bytes > 16<<10 {
-				return errors.New("full")
-			}
-			held += bytes
-			return nil
-		}})
+		r := referee.New(
+			referee.Terms{
+				Rules: game.Rules{Horizon: 6, HullRequired: oracleAccess},
+				Path:  true,
+				Reserve: func(bytes int64) error {
+					if held+bytes > 16<<10 {
+						return errors.New("full")
+					}
+					held += bytes
+					return nil
+				},
+			},
+		)
 		r.Step(&referee.Move{Kind: referee.Proposal, Game: g})
 		r.Step(&referee.Move{Kind: referee.Acceptance})
 		for _, reply := range moves.GetReplies() {
@@ -78,7 +105,10 @@ func FuzzWireAndReferee(f *testing.F) {
 		r.Step(referee.Fail(game.ArenaSide, game.Canceled, "the moves ran out"))
 
 		result := r.Result()
-		if _, err := json.Marshal(result); err != nil || held != 0 || (result.Regret != nil) != (result.Outcome == game.Completed) {
+		if _, err := json.Marshal(
+			result,
+		); err != nil || held != 0 ||
+			(result.Regret != nil) != (result.Outcome == game.Completed) {
 			t.Fatalf("%+v, with %d bytes held: %v", result, held, err)
 		}
 		if regret := result.Regret; regret != nil && regret.Upper != nil && *regret.Upper < regret.Lower {

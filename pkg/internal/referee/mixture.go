@@ -71,7 +71,12 @@ func (r *Referee) playMixture(m *game.Mixture) {
 		case handle == 0:
 			floats.AddScaled(a.x, weight, r.game.Ball.Centre)
 		case point == nil:
-			r.fail(game.LearnerSide, game.Protocol, "the mixture uses handle %d, which was released or never kept", handle)
+			r.fail(
+				game.LearnerSide,
+				game.Protocol,
+				"the mixture uses handle %d, which was released or never kept",
+				handle,
+			)
 			return
 		case m.Weights[k] > 0:
 			point.AddTo(a.x, weight)
@@ -102,7 +107,13 @@ func (r *Referee) startFromBall(point []float64, weight float64) {
 // sumWeights returns the sum of a mixture's weights, and ends the match unless they are convex.
 func (r *Referee) sumWeights(m *game.Mixture) float64 {
 	if len(m.Weights) != len(m.Handles) {
-		r.fail(game.LearnerSide, game.Protocol, "the mixture has %d weights for %d handles", len(m.Weights), len(m.Handles))
+		r.fail(
+			game.LearnerSide,
+			game.Protocol,
+			"the mixture has %d weights for %d handles",
+			len(m.Weights),
+			len(m.Handles),
+		)
 		return 0
 	}
 	var sum hindsight.Total

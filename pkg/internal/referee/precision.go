@@ -39,7 +39,12 @@ func precisionOf(g game.Game, centre []float64, format1 bool) (precision, error)
 	}
 	distance := vec.Dense(centre).Norm()
 	if min(g.Lipschitz, g.Diameter) < smallest {
-		return p, fmt.Errorf("its G is %v and its D is %v, and each must be at least %g", g.Lipschitz, g.Diameter, smallest)
+		return p, fmt.Errorf(
+			"its G is %v and its D is %v, and each must be at least %g",
+			g.Lipschitz,
+			g.Diameter,
+			smallest,
+		)
 	}
 	if !(distance <= remotest*g.Diameter) {
 		return p, fmt.Errorf(

@@ -86,7 +86,10 @@ func New(terms Terms) *Referee {
 	r.result = game.Result{Format: game.ResultFormat, Rules: rules, Seed: terms.Seed}
 	switch {
 	case !rules.Feedback.Includes(needed):
-		r.skip(game.LearnerSide, fmt.Sprintf("it needs %s feedback, and the rules give %s feedback", needed, rules.Feedback))
+		r.skip(
+			game.LearnerSide,
+			fmt.Sprintf("it needs %s feedback, and the rules give %s feedback", needed, rules.Feedback),
+		)
 	case (terms.Needs.Domain || terms.Needs.Geometry) && rules.Access == game.OracleAccess:
 		r.skip(game.LearnerSide, "it needs open access to the domain, and the rules give oracle access")
 	}

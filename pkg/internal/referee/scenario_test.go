@@ -61,7 +61,10 @@ func parseMove(line string) *referee.Move {
 	words := strings.Fields(line)
 	switch words[0] {
 	case "decline":
-		return &referee.Move{Kind: referee.Decline, Skip: game.Skip{Side: game.Side(words[1]), Reason: strings.Join(words[2:], " ")}}
+		return &referee.Move{
+			Kind: referee.Decline,
+			Skip: game.Skip{Side: game.Side(words[1]), Reason: strings.Join(words[2:], " ")},
+		}
 	case "fail":
 		return referee.Fail(game.Side(words[1]), game.FaultKind(words[2]), "%s", strings.Join(words[3:], " "))
 	}
@@ -81,7 +84,14 @@ func describeReply(r *referee.Referee, reply referee.Reply) string {
 	switch awaited.Kind {
 	case referee.Acceptance:
 		v := r.View()
-		return fmt.Sprintf("the learner sees G = %v, D = %.4g, start %v, ball %v, domain %v", v.Lipschitz, v.Diameter, v.Start, v.Ball, v.Domain)
+		return fmt.Sprintf(
+			"the learner sees G = %v, D = %.4g, start %v, ball %v, domain %v",
+			v.Lipschitz,
+			v.Diameter,
+			v.Start,
+			v.Ball,
+			v.Domain,
+		)
 	case referee.Loss:
 		return fmt.Sprintf("round %d, the adversary sees %v", awaited.Round, r.Turn().Action)
 	default:
@@ -101,12 +111,32 @@ func writeResult(out *strings.Builder, r game.Result) {
 	case r.Skip != nil:
 		fmt.Fprintf(out, "skip by the %s: %s\n", r.Skip.Side, r.Skip.Reason)
 	case r.Fault != nil:
-		fmt.Fprintf(out, "fault %s of the %s in round %d: %s\n", r.Fault.Kind, r.Fault.Side, r.Fault.Round, r.Fault.Message)
+		fmt.Fprintf(
+			out,
+			"fault %s of the %s in round %d: %s\n",
+			r.Fault.Kind,
+			r.Fault.Side,
+			r.Fault.Round,
+			r.Fault.Message,
+		)
 	case r.Regret != nil:
-		fmt.Fprintf(out, "loss %.6g, regret %.6g to %.6g, against %.6g\n", *r.Loss, r.Regret.Lower, *r.Regret.Upper, r.Comparator.Point)
+		fmt.Fprintf(
+			out,
+			"loss %.6g, regret %.6g to %.6g, against %.6g\n",
+			*r.Loss,
+			r.Regret.Lower,
+			*r.Regret.Upper,
+			r.Comparator.Point,
+		)
 	}
 	if r.Oracle.Hull != nil {
-		fmt.Fprintf(out, "%d call(s), at most %d a round, hull rule %s\n", r.Oracle.Calls, r.Oracle.MaxPerRound, *r.Oracle.Hull)
+		fmt.Fprintf(
+			out,
+			"%d call(s), at most %d a round, hull rule %s\n",
+			r.Oracle.Calls,
+			r.Oracle.MaxPerRound,
+			*r.Oracle.Hull,
+		)
 	}
 	for _, c := range r.Claims {
 		fmt.Fprintln(out, strings.TrimSpace(fmt.Sprintf("claim %q is %s %s", c.Name, c.Verdict, c.Reason)))

@@ -31,7 +31,12 @@ func (r *Referee) passCheckpoint() {
 }
 
 func (r *Referee) addToCurve(regret game.Interval) {
-	point := game.Checkpoint{Round: r.result.Rounds, Lower: regret.Lower, Upper: regret.Upper, Calls: r.result.Oracle.Calls}
+	point := game.Checkpoint{
+		Round: r.result.Rounds,
+		Lower: regret.Lower,
+		Upper: regret.Upper,
+		Calls: r.result.Oracle.Calls,
+	}
 	r.result.Curve = append(r.result.Curve, point)
 }
 

@@ -27,13 +27,17 @@ func encodeDomain(d domain.Domain) *pb.Domain {
 	case domain.Hull:
 		m.Shape = &pb.Domain_Hull{Hull: &pb.Hull{Vertices: each(d.Vertices, encodePoint)}}
 	case domain.NuclearBall:
-		m.Shape = &pb.Domain_NuclearBall{NuclearBall: &pb.NuclearBall{Rows: size(d.Rows), Columns: size(d.Columns), Radius: d.Radius}}
+		m.Shape = &pb.Domain_NuclearBall{
+			NuclearBall: &pb.NuclearBall{Rows: size(d.Rows), Columns: size(d.Columns), Radius: d.Radius},
+		}
 	case domain.Birkhoff:
 		m.Shape = &pb.Domain_Birkhoff{Birkhoff: &pb.Birkhoff{Size: size(d.Size)}}
 	case domain.Paths:
-		m.Shape = &pb.Domain_Paths{Paths: &pb.Paths{Nodes: size(d.Nodes), Edges: each(d.Edges, func(e domain.Edge) *pb.Paths_Edge {
-			return &pb.Paths_Edge{From: size(e.From), To: size(e.To)}
-		})}}
+		m.Shape = &pb.Domain_Paths{
+			Paths: &pb.Paths{Nodes: size(d.Nodes), Edges: each(d.Edges, func(e domain.Edge) *pb.Paths_Edge {
+				return &pb.Paths_Edge{From: size(e.From), To: size(e.To)}
+			})},
+		}
 	case nil:
 	default:
 		panic(fmt.Sprintf("%T is not a domain type: pass domains by value", d))
@@ -57,7 +61,12 @@ func decodeDomain(m *pb.Domain) domain.Domain {
 	case *pb.Domain_Isometry:
 		d := s.Isometry
 		return domain.Isometry{
-			Base: decodeDomain(d.GetBase()), Origin: d.GetOrigin(), Mirrors: each(d.GetMirrors(), (*pb.Point).GetValues), Dim: int(d.GetDimension()),
+			Base: decodeDomain(
+				d.GetBase(),
+			),
+			Origin:  d.GetOrigin(),
+			Mirrors: each(d.GetMirrors(), (*pb.Point).GetValues),
+			Dim:     int(d.GetDimension()),
 		}
 	case *pb.Domain_Hull:
 		return domain.Hull{Vertices: each(s.Hull.GetVertices(), (*pb.Point).GetValues)}
@@ -67,9 +76,12 @@ func decodeDomain(m *pb.Domain) domain.Domain {
 	case *pb.Domain_Birkhoff:
 		return domain.Birkhoff{Size: int(s.Birkhoff.GetSize())}
 	case *pb.Domain_Paths:
-		return domain.Paths{Nodes: int(s.Paths.GetNodes()), Edges: each(s.Paths.GetEdges(), func(e *pb.Paths_Edge) domain.Edge {
-			return domain.Edge{From: int(e.GetFrom()), To: int(e.GetTo())}
-		})}
+		return domain.Paths{
+			Nodes: int(s.Paths.GetNodes()),
+			Edges: each(s.Paths.GetEdges(), func(e *pb.Paths_Edge) domain.Edge {
+				return domain.Edge{From: int(e.GetFrom()), To: int(e.GetTo())}
+			}),
+		}
 	}
 	return nil
 }

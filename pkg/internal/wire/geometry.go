@@ -16,7 +16,13 @@ func encodeGeometry(g *geometry.Geometry) *pb.Geometry {
 	case geometry.Polar:
 		m.Map = &pb.Geometry_Polar{Polar: &pb.Polar{Box: encodeBox(q.Box)}}
 	case geometry.AffineMix:
-		m.Map = &pb.Geometry_AffineMix{AffineMix: &pb.AffineMix{Inner: encodeSeparable(q.Inner), Matrix: each(q.Matrix, encodePoint), Shift: q.Shift}}
+		m.Map = &pb.Geometry_AffineMix{
+			AffineMix: &pb.AffineMix{
+				Inner:  encodeSeparable(q.Inner),
+				Matrix: each(q.Matrix, encodePoint),
+				Shift:  q.Shift,
+			},
+		}
 	case geometry.RankOne:
 		m.Map = &pb.Geometry_RankOne{RankOne: &pb.RankOne{Box: encodeBox(q.Box), Tau: q.Tau, Axis: q.Axis}}
 	case geometry.Formula:
@@ -37,7 +43,11 @@ func decodeGeometry(m *pb.Geometry) (*geometry.Geometry, error) {
 		q = geometry.Polar{Box: decodeBox(k.Polar.GetBox())}
 	case *pb.Geometry_AffineMix:
 		mix := k.AffineMix
-		q = geometry.AffineMix{Inner: decodeSeparable(mix.GetInner()), Matrix: each(mix.GetMatrix(), (*pb.Point).GetValues), Shift: mix.GetShift()}
+		q = geometry.AffineMix{
+			Inner:  decodeSeparable(mix.GetInner()),
+			Matrix: each(mix.GetMatrix(), (*pb.Point).GetValues),
+			Shift:  mix.GetShift(),
+		}
 	case *pb.Geometry_RankOne:
 		q = geometry.RankOne{Box: decodeBox(k.RankOne.GetBox()), Tau: k.RankOne.GetTau(), Axis: k.RankOne.GetAxis()}
 	case *pb.Geometry_Formula:

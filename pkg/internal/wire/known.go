@@ -35,7 +35,10 @@ func CheckPlayerInfo(m *pb.PlayerInfo) error {
 func CheckClaims(claims []*pb.Claim) error {
 	for _, c := range claims {
 		if len(c.GetAssumes().ProtoReflect().GetUnknown()) > 0 {
-			return fmt.Errorf("its claim %.100q has an assumption that this release of the arena does not know", c.GetName())
+			return fmt.Errorf(
+				"its claim %.100q has an assumption that this release of the arena does not know",
+				c.GetName(),
+			)
 		}
 	}
 	return nil
@@ -43,7 +46,12 @@ func CheckClaims(claims []*pb.Claim) error {
 
 func checkEnum(what string, value protoreflect.Enum) error {
 	if value.Descriptor().Values().ByNumber(value.Number()) == nil {
-		return fmt.Errorf("%s is %d, which is no %s that this release of the arena knows", what, value.Number(), value.Descriptor().Name())
+		return fmt.Errorf(
+			"%s is %d, which is no %s that this release of the arena knows",
+			what,
+			value.Number(),
+			value.Descriptor().Name(),
+		)
 	}
 	return nil
 }

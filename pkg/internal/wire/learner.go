@@ -20,8 +20,12 @@ func EncodeLearnerInfo(def game.LearnerDef) *pb.LearnerInfo {
 // DecodeLearnerInfo decodes all of a definition but its New.
 func DecodeLearnerInfo(m *pb.LearnerInfo, lanes uint32) game.LearnerDef {
 	return game.LearnerDef{
-		Info:  DecodeInfo(m.GetPlayer(), lanes),
-		Needs: game.Needs{Feedback: feedbackKinds.decode(m.GetNeedsFeedback()), Domain: m.GetNeedsDomain(), Geometry: m.GetNeedsGeometry()},
+		Info: DecodeInfo(m.GetPlayer(), lanes),
+		Needs: game.Needs{
+			Feedback: feedbackKinds.decode(m.GetNeedsFeedback()),
+			Domain:   m.GetNeedsDomain(),
+			Geometry: m.GetNeedsGeometry(),
+		},
 	}
 }
 
@@ -96,7 +100,12 @@ func EncodeFeedback(f game.Feedback, kind game.FeedbackKind, denseIn int) *pb.Fe
 
 // DecodeFeedback decodes feedback.
 func DecodeFeedback(m *pb.Feedback) game.Feedback {
-	return game.Feedback{Rounds: m.GetRounds(), Value: m.GetValue(), Gradient: decodeVector(m.GetGradient()), Loss: decodeLoss(m.GetLoss())}
+	return game.Feedback{
+		Rounds:   m.GetRounds(),
+		Value:    m.GetValue(),
+		Gradient: decodeVector(m.GetGradient()),
+		Loss:     decodeLoss(m.GetLoss()),
+	}
 }
 
 // EncodeAction encodes an action. One in several forms is sent in none.
@@ -109,7 +118,13 @@ func EncodeAction(a game.Action) *pb.Action {
 		m.Form = &pb.Action_Change{Change: encodeVector(*a.Change)}
 	case a.Coordinates == nil && a.Change == nil:
 		m.Form = &pb.Action_Mixture{Mixture: &pb.Mixture{
-			Handles: EncodeHandles(x.Handles), Weights: x.Weights, BallPoint: x.BallPoint, BallWeight: x.BallWeight, KeepAs: uint64(x.KeepAs),
+			Handles: EncodeHandles(
+				x.Handles,
+			),
+			Weights:    x.Weights,
+			BallPoint:  x.BallPoint,
+			BallWeight: x.BallWeight,
+			KeepAs:     uint64(x.KeepAs),
 		}}
 	}
 	return m

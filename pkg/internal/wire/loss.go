@@ -32,9 +32,18 @@ func encodeLoss(l loss.Loss, vector func(vec.Vector) *pb.Vector) *pb.Loss {
 		case loss.MaxAffine:
 			m.Function = &pb.Term_MaxAffine{MaxAffine: &pb.MaxAffine{Pieces: each(t.Pieces, linear)}}
 		case loss.Quadratic:
-			m.Function = &pb.Term_Quadratic{Quadratic: &pb.Quadratic{Rows: each(t.Rows, vector), Target: slices.Clone(t.Target)}}
+			m.Function = &pb.Term_Quadratic{
+				Quadratic: &pb.Quadratic{Rows: each(t.Rows, vector), Target: slices.Clone(t.Target)},
+			}
 		case loss.SmoothNorm:
-			m.Function = &pb.Term_SmoothNorm{SmoothNorm: &pb.SmoothNorm{From: size(t.From), To: size(t.To), Centre: slices.Clone(t.Centre), Smoothing: t.Smoothing}}
+			m.Function = &pb.Term_SmoothNorm{
+				SmoothNorm: &pb.SmoothNorm{
+					From:      size(t.From),
+					To:        size(t.To),
+					Centre:    slices.Clone(t.Centre),
+					Smoothing: t.Smoothing,
+				},
+			}
 		}
 		return m
 	})}
@@ -61,7 +70,12 @@ func decodeTerm(m *pb.Term) (term loss.Term) {
 		term = loss.Quadratic{Rows: each(f.Quadratic.GetRows(), decodeVector), Target: f.Quadratic.GetTarget()}
 	case *pb.Term_SmoothNorm:
 		n := f.SmoothNorm
-		term = loss.SmoothNorm{From: int(n.GetFrom()), To: int(n.GetTo()), Centre: n.GetCentre(), Smoothing: n.GetSmoothing()}
+		term = loss.SmoothNorm{
+			From:      int(n.GetFrom()),
+			To:        int(n.GetTo()),
+			Centre:    n.GetCentre(),
+			Smoothing: n.GetSmoothing(),
+		}
 	default:
 		return nil
 	}

@@ -17,7 +17,14 @@ func EncodeInfo(i game.Info) *pb.PlayerInfo {
 		Capabilities: each(i.Capabilities, func(c game.Capability) string { return string(c) }),
 		Name:         i.Name, Version: i.Version, Summary: i.Summary, AnyParameters: i.AnyParams,
 		Parameters: each(i.Params, func(p game.Param) *pb.Parameter {
-			return &pb.Parameter{Name: p.Name, Kind: paramKinds.encode(p.Kind), DefaultValue: p.Default, Range: p.Range, Choices: p.Choices, Help: p.Help}
+			return &pb.Parameter{
+				Name:         p.Name,
+				Kind:         paramKinds.encode(p.Kind),
+				DefaultValue: p.Default,
+				Range:        p.Range,
+				Choices:      p.Choices,
+				Help:         p.Help,
+			}
 		}),
 	}
 }

@@ -6,10 +6,15 @@ import (
 )
 
 var (
-	feedbackKinds = enum[pb.FeedbackKind, game.FeedbackKind]{"", game.BanditFeedback, game.GradientFeedback, game.FullFeedback}
-	accesses      = enum[pb.Access, game.Access]{"", game.OpenAccess, game.OracleAccess}
-	sights        = enum[pb.Sight, game.Sight]{"", game.NoSight, game.PastSight, game.CurrentSight}
-	modes         = enum[pb.ClaimMode, game.Mode]{"", game.Pathwise, game.InExpectation, game.WithProbability}
+	feedbackKinds = enum[pb.FeedbackKind, game.FeedbackKind]{
+		"",
+		game.BanditFeedback,
+		game.GradientFeedback,
+		game.FullFeedback,
+	}
+	accesses = enum[pb.Access, game.Access]{"", game.OpenAccess, game.OracleAccess}
+	sights   = enum[pb.Sight, game.Sight]{"", game.NoSight, game.PastSight, game.CurrentSight}
+	modes    = enum[pb.ClaimMode, game.Mode]{"", game.Pathwise, game.InExpectation, game.WithProbability}
 )
 
 // EncodeRules encodes rules.
@@ -60,7 +65,12 @@ func EncodeClaims(claims []game.Claim) []*pb.Claim {
 // DecodeClaims decodes claims.
 func DecodeClaims(claims []*pb.Claim) []game.Claim {
 	return each(claims, func(m *pb.Claim) game.Claim {
-		c := game.Claim{Name: m.GetName(), Bound: m.GetBound(), Mode: modes.decode(m.GetMode()), Probability: m.GetProbability()}
+		c := game.Claim{
+			Name:        m.GetName(),
+			Bound:       m.GetBound(),
+			Mode:        modes.decode(m.GetMode()),
+			Probability: m.GetProbability(),
+		}
 		if a := m.GetAssumes(); a != nil {
 			c.Assumes = game.Assumptions{
 				Convex: a.GetConvex(), Compatible: a.GetCompatible(), Regular: a.GetRegular(),

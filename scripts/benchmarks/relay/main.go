@@ -63,7 +63,9 @@ func launch(socket string) grpc.ClientStream {
 	must(ready.Read(make([]byte, 1)))
 	conn := must(grpc.NewClient("unix:"+socket, grpc.WithTransportCredentials(insecure.NewCredentials()),
 		grpc.WithStaticStreamWindowSize(window), grpc.WithStaticConnWindowSize(window)))
-	return must(conn.NewStream(context.Background(), &grpc.StreamDesc{ServerStreams: true, ClientStreams: true}, "/relay/Echo"))
+	return must(
+		conn.NewStream(context.Background(), &grpc.StreamDesc{ServerStreams: true, ClientStreams: true}, "/relay/Echo"),
+	)
 }
 
 // echo serves until its input ends.

@@ -26,7 +26,9 @@ def player(tmp_path):
 @pytest.fixture
 def arena():
     def command(*args, status=0, stdin=""):
-        done = subprocess.run(["arena", *map(str, args)], input=stdin, capture_output=True, text=True, timeout=300, check=False)
+        done = subprocess.run(
+            ["arena", *map(str, args)], input=stdin, capture_output=True, text=True, timeout=300, check=False
+        )
         assert done.returncode == status, done.stdout + done.stderr
         return done
 

@@ -21,7 +21,8 @@ def regret(result):
 
 
 @pytest.mark.parametrize(
-    "adversary", ["rectangle", "rotating", "rotating:domain=simplex", "rotating:domain=l1-ball", "sign-cube", "assignment:size=3"]
+    "adversary",
+    ["rectangle", "rotating", "rotating:domain=simplex", "rotating:domain=l1-ball", "sign-cube", "assignment:size=3"],
 )
 def test_descent_matches_go_on_each_domain(player, run, adversary):
     mine = run(player(DESCENT), adversary, "--param", "eta=D/G")
@@ -38,7 +39,8 @@ def test_parameters_arrive_typed(player, run, tmp_path):
     class Mine(ra.Learner):
         parameters = {
             "eta": "1/T", "fast": True, "count": ra.Parameter("T/3", kind="integer", range="[1, inf)"),
-            "word": ra.Parameter("a", kind="text"), "at": ra.Parameter("[1,d]", kind="list"), "data": ra.Parameter(kind="file"),
+            "word": ra.Parameter("a", kind="text"), "at": ra.Parameter("[1,d]", kind="list"),
+            "data": ra.Parameter(kind="file"),
         }
         def __init__(self, game):
             p = game.params

@@ -14,4 +14,7 @@ def test_sgd_is_gradient_descent(player, run):
 
 @pytest.mark.parametrize("arguments", ["Adam, lr=0.1", "SparseAdam, lr=0.1", "LBFGS, max_iter=1", "Adagrad, lr=0.5"])
 def test_other_optimizers_learn(player, run, arguments):
-    assert run(optimizer(player, arguments), "quadratic", horizon=200)["loss"] < run("stay", "quadratic", horizon=200)["loss"] / 5
+    assert (
+        run(optimizer(player, arguments), "quadratic", horizon=200)["loss"]
+        < run("stay", "quadratic", horizon=200)["loss"] / 5
+    )

@@ -148,7 +148,9 @@ def write_info(message: Message, player: type[Player]) -> None:
     for name, p in _declared(player).items():
         default = "" if p.default is None else str(p.default)
         kind = enum_number("ParameterKind", p.kind)
-        message.parameters.add(name=name, kind=kind, default_value=default, range=p.range, choices=p.choices, help=p.help)
+        message.parameters.add(
+            name=name, kind=kind, default_value=default, range=p.range, choices=p.choices, help=p.help
+        )
 
 
 def write_claims(messages: Message, claims: Sequence[Claim]) -> None:
@@ -168,7 +170,9 @@ def write_claims(messages: Message, claims: Sequence[Claim]) -> None:
             "bounded": c.bounded,
             "smooth": c.smooth,
         }
-        messages.add(name=c.name, bound=c.bound, mode=enum_number("ClaimMode", mode), probability=c.probability, assumes=assumes)
+        messages.add(
+            name=c.name, bound=c.bound, mode=enum_number("ClaimMode", mode), probability=c.probability, assumes=assumes
+        )
 
 
 def write_error(reply: Message, error: BaseException, *, starting: bool) -> None:

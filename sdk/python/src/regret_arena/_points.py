@@ -56,7 +56,9 @@ class Point:
     def _plus(self, other: Any, sign: float) -> Any:
         if not isinstance(other, Point):
             # sum() starts from 0.
-            return self.copy() if isinstance(other, int) and other == 0 else self._coordinates + sign * np.asarray(other)
+            return (
+                self.copy() if isinstance(other, int) and other == 0 else self._coordinates + sign * np.asarray(other)
+            )
         weights = None
         if self._weights is not None and other._weights is not None:
             weights = self._weights.copy()

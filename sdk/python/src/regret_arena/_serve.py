@@ -41,7 +41,9 @@ def serve(*players: type[Learner] | type[Adversary], lanes: int = 256, args: Seq
 
     server = grpc.server(ThreadPoolExecutor(_MAX_STREAMS), options=_OPTIONS)
     roles = {base.__name__: [p for p in players if issubclass(p, base)] for base in (Learner, Adversary)}
-    server.add_generic_rpc_handlers([_Service(role, classes, lanes).handler() for role, classes in roles.items() if classes])
+    server.add_generic_rpc_handlers(
+        [_Service(role, classes, lanes).handler() for role, classes in roles.items() if classes]
+    )
     address = _listen(server, flags.listen or launched or "127.0.0.1:0", flags)
     server.start()
     if flags.listen or not launched:
