@@ -1,4 +1,4 @@
-// Package attack is a linear attack as data: what `arena hunt` searches over and
+// Package attack is an attack as data: what `arena hunt` searches over and
 // saves, and what the replay adversary plays.
 package attack
 
@@ -60,7 +60,8 @@ func (f *Field) Play(a Attack, horizon int64) (game.Game, game.Adversary) {
 		proposal.Sight = cmp.Or(f.Sight, game.CurrentSight)
 	}
 	p := &player{field: f, phases: a, horizon: float64(horizon), slope: make([]float64, f.Dimension())}
-	p.run.Loss = loss.Loss{loss.Linear{Coefficients: vec.Dense(p.slope)}}
+	p.numbers = make([]float64, f.Dimension())
+	p.run.Loss = loss.Loss{loss.Linear{Coefficients: vec.Dense(p.numbers)}}
 	return proposal, p
 }
 
@@ -71,8 +72,9 @@ type player struct {
 	// The place in the first phase's cycle.
 	step  int
 	spent int64
-	slope []float64
-	run   game.Run
+	// slope is in units of G, and numbers are those of its loss.
+	slope, numbers []float64
+	run            game.Run
 }
 
 func (p *player) Next(turn game.Turn) (game.Run, error) {
@@ -88,9 +90,8 @@ func (p *player) Next(turn game.Turn) (game.Run, error) {
 			p.step, p.spent = (p.step+1)%len(phase.Cycle), 0
 		}
 	}
-	for i := range Clip(p.slope) {
-		p.slope[i] *= p.field.unit
-	}
+	Clip(p.slope)
+	p.setLoss()
 	return p.run, nil
 }
 
@@ -105,9 +106,5 @@ func (p *player) react(rule *Rule, action []float64) {
 	}
 }
 
-// SlopeOf returns the slope of a loss that an attack played, in units of G.
-func (f *Field) SlopeOf(run game.Run) []float64 {
-	slope := make([]float64, f.Dimension())
-	run.Loss[0].(loss.Linear).Coefficients.AddTo(slope, 1/f.unit)
-	return slope
-}
+// LastSlope returns the slope that an adversary from Play has just played, in units of G.
+func LastSlope(adversary game.Adversary) []float64 { return slices.Clone(adversary.(*player).slope) }

@@ -23,6 +23,8 @@ type Setting struct {
 	Lipschitz                      float64
 	// Sight is what a rule sees: the current action, or the last.
 	Sight game.Sight
+	// At most one of these is not 0. It gives each loss that much curvature.
+	StronglyConvex, ExpConcave float64
 }
 
 // A Field is a Setting that has been checked.
@@ -32,6 +34,8 @@ type Field struct {
 	// ball is about the centre, with the radius D/2, and unit is the length of the slope 1.
 	ball domain.Ball
 	unit float64
+	// radius bounds the distance from the centre, if the losses are curved.
+	radius float64
 }
 
 // The file of a larger attack would be neither small nor readable.
@@ -56,7 +60,7 @@ func (s Setting) Open() (*Field, error) {
 	if f.ball.Radius == 0 {
 		return nil, errors.New("the domain is a single point")
 	}
-	return f, nil
+	return f, f.bend(set)
 }
 
 // Dimension returns that of the domain.

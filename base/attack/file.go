@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	format      = 1
+	// Format 2 adds curved losses. A file that has none is written in format 1, which any release reads.
+	format      = 2
 	maxFileSize = 1 << 20
 )
 
@@ -28,10 +29,14 @@ type File struct {
 // Marshal writes the file as YAML, with each number exact.
 func (f File) Marshal() []byte {
 	var b strings.Builder
+	version := 1
+	if f.StronglyConvex+f.ExpConcave > 0 {
+		version = format
+	}
 	fmt.Fprintf(
 		&b,
 		"# Play it with: arena run --learner L --adversary replay:file=THIS_FILE\n# Slopes are in units of G, and until is a share of the horizon.\nformat: %d\n",
-		format,
+		version,
 	)
 	for _, entry := range [][2]string{{"domain", f.Domain}, {"geometry", f.Geometry}, {"geometry_file", f.GeometryFile}} {
 		if entry[1] != "" {
@@ -39,6 +44,12 @@ func (f File) Marshal() []byte {
 		}
 	}
 	fmt.Fprintf(&b, "lipschitz: %v\n", f.Lipschitz)
+	if f.StronglyConvex > 0 {
+		fmt.Fprintf(&b, "strongly_convex: %v\n", f.StronglyConvex)
+	}
+	if f.ExpConcave > 0 {
+		fmt.Fprintf(&b, "exp_concave: %v\n", f.ExpConcave)
+	}
 	if f.Horizon > 0 {
 		fmt.Fprintf(&b, "horizon: %d\n", f.Horizon)
 	}
@@ -130,7 +141,8 @@ func Parse(name string, content []byte) (f File, _ error) {
 		return f, err
 	}
 	r := new(reader)
-	given := r.fields(top, "format", "domain", "geometry", "geometry_file", "lipschitz", "horizon", "sight", "phases")
+	given := r.fields(top, "format", "domain", "geometry", "geometry_file", "lipschitz",
+		"strongly_convex", "exp_concave", "horizon", "sight", "phases")
 	if r.number(given["format"], format) > format {
 		return f, given["format"].Errorf("a newer release of the arena wrote it")
 	}
@@ -140,6 +152,8 @@ func Parse(name string, content []byte) (f File, _ error) {
 		r.text(given["geometry_file"]),
 		r.number(given["lipschitz"], 1),
 		game.Sight(r.text(given["sight"])),
+		r.number(given["strongly_convex"], 0),
+		r.number(given["exp_concave"], 0),
 	}
 	if !slices.Contains([]game.Sight{"", game.PastSight, game.CurrentSight}, setting.Sight) {
 		r.fail(given["sight"].Errorf("a rule's sight is past or current"))

@@ -28,7 +28,8 @@ phases:
 	// The action is D/2 to the right of the centre.
 	for round, want := range [][]float64{{0.6, 0.8}, {0, -0.5}, {0, -0.5}, {0.6, 0.8}, {0.5, 0.375}} {
 		run := fixture.Must(adversary.Next(game.Turn{Round: int64(round + 1), Action: []float64{1 + math.Sqrt2, 1}}))
-		fixture.Close(t, "the slope", f.SlopeOf(run), want, 1e-15)
+		fixture.Within(t, "the loss", run.Loss.Value([]float64{1, 0}), f.Lipschitz*want[0], 1e-15)
+		fixture.Close(t, "the slope", attack.LastSlope(adversary), want, 1e-15)
 	}
 }
 

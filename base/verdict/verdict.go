@@ -51,6 +51,9 @@ func judgePathwise(result game.Result, side game.Side, bound float64) (_ game.Ve
 		ceiling = -bound
 	}
 	trivial := result.Lipschitz * result.Diameter * float64(result.Horizon)
+	if result.Radius > 0 {
+		trivial = math.Inf(1) // In an unbounded game, any finite bound says something.
+	}
 	switch {
 	case least > 0 || math.IsInf(ceiling, -1):
 		return game.Refuted, ""

@@ -19,13 +19,13 @@ import (
 
 type huntFlags struct {
 	playerFlags
-	rules                          ruleFlags
-	learner, horizon, matches, out string
-	params, claims                 []string
-	setting                        attack.Setting
-	dimension                      int
-	seed                           uint64
-	json                           bool
+	rules                    ruleFlags
+	learner, matches, out    string
+	horizons, params, claims []string
+	setting                  attack.Setting
+	dimension                int
+	seed                     uint64
+	json                     bool
 }
 
 func huntCommand() *cobra.Command {
@@ -33,8 +33,10 @@ func huntCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hunt --learner L --horizon T",
 		Short: "Search for the losses that give a learner the most regret",
-		Long: `Search for the linear losses that give a learner the most regret, shrink the
-attack to the simplest that keeps most of it, and replay it at 4T and 16T.
+		Long: `Search for the losses that give a learner the most regret, or the most relative to
+a claim's bound. Shrink the attack to the simplest that keeps most of that, and
+replay it at 4T and 16T. The losses are linear, unless a flag or the learner's claim
+asks for curvature.
 
 The exit status is 1 if any of these matches refutes a claim, yours or the learner's.`,
 		Example: "  arena hunt --learner ftl --horizon 100 --claim '2*G*D*sqrt(T)' --out attack.yaml",
@@ -44,7 +46,7 @@ The exit status is 1 if any of these matches refutes a claim, yours or the learn
 	f := cmd.Flags()
 	f.SortFlags = false
 	f.StringVar(&h.learner, "learner", "", "the learner")
-	f.StringVar(&h.horizon, "horizon", "", "T, the number of rounds")
+	f.StringSliceVar(&h.horizons, "horizon", nil, "`T`, the number of rounds; may be repeated, or a list such as 100,1000")
 	f.StringArrayVar(&h.params, "param", nil, "a `key=value` for the learner; may be repeated")
 	f.StringArrayVar(&h.claims, "claim", nil, "your own `bound` on the regret, to be refuted; may be repeated")
 	f.StringVar(
@@ -56,6 +58,8 @@ The exit status is 1 if any of these matches refutes a claim, yours or the learn
 	f.StringVar(&h.setting.Geometry, "geometry", "", "a geometry's name or file, in place of a domain")
 	f.IntVar(&h.dimension, "dimension", 0, "of a named domain or geometry")
 	f.Float64Var(&h.setting.Lipschitz, "lipschitz", 1, "G, the longest gradient")
+	f.Float64Var(&h.setting.StronglyConvex, "strongly-convex", 0, "search quadratic losses with this `curvature`")
+	f.Float64Var(&h.setting.ExpConcave, "exp-concave", 0, "search logarithmic losses with this `exp-concavity`")
 	f.StringVar(
 		&h.matches,
 		"matches",
@@ -71,8 +75,7 @@ The exit status is 1 if any of these matches refutes a claim, yours or the learn
 	return cmd
 }
 
-func (h *huntFlags) field() (*attack.Field, error) {
-	s := h.setting
+func (h *huntFlags) field(cmd *cobra.Command, s attack.Setting) (*attack.Field, error) {
 	if s.Geometry != "" && isFile(s.Geometry) {
 		content, err := os.ReadFile(s.Geometry)
 		if err == nil {
@@ -88,13 +91,16 @@ func (h *huntFlags) field() (*attack.Field, error) {
 	} else if h.dimension != 0 {
 		s.Domain = cmp.Or(s.Domain, "box") + suffix
 	}
+	if !cmd.Flags().Changed("lipschitz") {
+		s.Lipschitz = s.SuitableLipschitz()
+	}
 	return s.Open()
 }
 
-func (h *huntFlags) prepare(cmd *cobra.Command) (search *hunt.Hunt, err error) {
+func (h *huntFlags) prepare(cmd *cobra.Command, typedHorizon string) (search *hunt.Hunt, err error) {
 	search = &hunt.Hunt{RulesAt: h.rules.at}
 	search.Base.Seed, search.Base.Claims = h.seed, h.claims
-	horizon, err := game.ParseHorizon(h.horizon)
+	horizon, err := game.ParseHorizon(typedHorizon)
 	if err != nil {
 		return nil, fmt.Errorf("--horizon: %w", err)
 	}
@@ -106,7 +112,7 @@ func (h *huntFlags) prepare(cmd *cobra.Command) (search *hunt.Hunt, err error) {
 	if search.Base.Rules, err = h.rules.at(horizon); err != nil {
 		return nil, err
 	}
-	if search.Field, err = h.field(); err != nil {
+	if search.Field, err = h.field(cmd, h.setting); err != nil {
 		return nil, err
 	}
 	if h.out != "" {
@@ -121,9 +127,15 @@ func (h *huntFlags) prepare(cmd *cobra.Command) (search *hunt.Hunt, err error) {
 }
 
 func (h *huntFlags) run(cmd *cobra.Command) error {
-	search, err := h.prepare(cmd)
-	if err != nil {
-		return err
+	if len(h.horizons) == 0 {
+		return errors.New("--horizon is empty")
+	}
+	searches := make([]*hunt.Hunt, len(h.horizons))
+	for i, horizon := range h.horizons {
+		var err error
+		if searches[i], err = h.prepare(cmd, horizon); err != nil {
+			return err
+		}
 	}
 	learner, err := parsePlayer("--learner", h.learner, h.params)
 	if err != nil {
@@ -131,32 +143,58 @@ func (h *huntFlags) run(cmd *cobra.Command) error {
 	}
 	players := roster.New(h.roster)
 	defer players.Close()
-	search.Base.LearnerSettings = learner.Settings
-	if search.Base.Learner, err = players.Learner(cmd.Context(), learner); err != nil {
+	def, err := players.Learner(cmd.Context(), learner)
+	if err != nil {
 		return err
 	}
 
-	bar := newProgress(
-		cmd.ErrOrStderr(),
-		int64(search.Matches),
-		func(played int64) string { return fmt.Sprintf("%d / %d matches", played, search.Matches) },
-	)
-	search.Progress = func(played int) { bar.set(int64(played)) }
-	found, err := search.Run(cmd.Context())
-	bar.close()
-	if stopped, ok := errors.AsType[*hunt.Stopped](err); ok {
-		stopped.Result.Learner, stopped.Result.Adversary = learner.Label, stopped.Attack.String()
-		if stopped.Result.Fault != nil {
-			err = h.save(search, stopped.Attack)
-		} else {
-			err = nil
+	var reports huntReports
+	var attacks []attack.Attack
+	for _, search := range searches {
+		search.Base.Learner, search.Base.LearnerSettings = def, learner.Settings
+		found, err := h.search(cmd, search)
+		if stopped, ok := errors.AsType[*hunt.Stopped](err); ok {
+			return h.reportStop(cmd, search, stopped, learner.Label)
+		} else if err != nil {
+			return err
 		}
-		return cmp.Or(writeResult(cmd.OutOrStdout(), stopped.Result, h.json), err, statusOf(stopped.Result))
-	} else if err != nil {
-		return err
+		reports = append(reports, newHuntReport(found, learner.Label, search.Field.Setting))
+		attacks = append(attacks, found.Attack)
 	}
-	report := newHuntReport(found, learner.Label, h.out)
-	return cmp.Or(report.writeTo(cmd.OutOrStdout(), h.json), h.save(search, found.Attack), report.status())
+	chosen := reports.leading()
+	reports[chosen].File = h.out
+	return cmp.Or(
+		reports.writeTo(cmd.OutOrStdout(), h.json), h.save(searches[chosen], attacks[chosen]), reports[chosen].status())
+}
+
+// search suits a hunt to the claims, as far as the flags leave it open, and runs it.
+func (h *huntFlags) search(cmd *cobra.Command, search *hunt.Hunt) (_ *hunt.Report, err error) {
+	survey := search.Survey(cmd.Context())
+	if survey.HasFamily && h.matches == "" {
+		search.Matches = max(search.Matches/16, 200)
+	}
+	chosen := cmd.Flags().Changed("strongly-convex") || cmd.Flags().Changed("exp-concave") || h.setting.Geometry != ""
+	if !chosen && survey.StronglyConvex+survey.ExpConcave > 0 {
+		setting := h.setting
+		setting.StronglyConvex, setting.ExpConcave = survey.StronglyConvex, survey.ExpConcave
+		if search.Field, err = h.field(cmd, setting); err != nil {
+			return nil, fmt.Errorf("the learner's claim assumes curvature: %w", err)
+		}
+	}
+	describe := func(played int64) string { return fmt.Sprintf("%d / %d matches", played, search.Matches) }
+	bar := newProgress(cmd.ErrOrStderr(), int64(search.Matches), describe)
+	defer bar.close()
+	search.Progress = func(played int) { bar.set(int64(played)) }
+	return search.Run(cmd.Context())
+}
+
+// reportStop prints the match that ended a hunt, and saves its attack if it caused a fault.
+func (h *huntFlags) reportStop(cmd *cobra.Command, search *hunt.Hunt, stopped *hunt.Stopped, learner string) (err error) {
+	stopped.Result.Learner, stopped.Result.Adversary = learner, stopped.Attack.String()
+	if stopped.Result.Fault != nil {
+		err = h.save(search, stopped.Attack)
+	}
+	return cmp.Or(writeResult(cmd.OutOrStdout(), stopped.Result, h.json), err, statusOf(stopped.Result))
 }
 
 func (h *huntFlags) save(search *hunt.Hunt, a attack.Attack) error {

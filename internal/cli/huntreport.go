@@ -9,6 +9,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/regret-arena/arena/base/attack"
 	"github.com/regret-arena/arena/internal/hunt"
 	"github.com/regret-arena/arena/internal/report"
 	"github.com/regret-arena/arena/internal/stats"
@@ -32,6 +33,41 @@ type huntReport struct {
 	Growth []huntGrowth `json:"growth"`
 	Claims []huntClaim  `json:"claims"`
 	File   string       `json:"file,omitempty"`
+	// These describe the losses. At most one of the two curvatures is set.
+	Lipschitz      float64 `json:"lipschitz"`
+	StronglyConvex float64 `json:"strongly_convex,omitempty"`
+	ExpConcave     float64 `json:"exp_concave,omitempty"`
+	// Horizons has each horizon's report, if there are several.
+	Horizons huntReports `json:"horizons,omitempty"`
+}
+
+// huntReports has a report for each horizon.
+type huntReports []*huntReport
+
+// leading returns the place of the first report that refutes a claim, or else of the last.
+func (all huntReports) leading() int {
+	if k := slices.IndexFunc(all, func(r *huntReport) bool { return r.status() != nil }); k >= 0 {
+		return k
+	}
+	return len(all) - 1
+}
+
+func (all huntReports) writeTo(w io.Writer, asJSON bool) error {
+	if asJSON {
+		top := *all[all.leading()]
+		if len(all) > 1 {
+			top.Horizons = all
+		}
+		return writeJSON(w, top)
+	}
+	var s sheet
+	for i, r := range all {
+		if i > 0 {
+			s.WriteString("\n")
+		}
+		r.describe(&s)
+	}
+	return s.writeTo(w)
 }
 
 // Against a randomized learner, Lower is a mean, with half the width of its 95% interval.
@@ -58,6 +94,8 @@ type huntWitness struct {
 	Horizon int64   `json:"horizon"`
 	Seed    *uint64 `json:"seed"`
 	Regret  float64 `json:"regret"`
+	// For a claim in U, P or N, Regret is against this comparator.
+	*game.Witness
 }
 
 func toHuntRegret(e stats.Estimate) huntRegret {
@@ -72,7 +110,7 @@ func (r huntRegret) String() string {
 	return report.Format(stats.Estimate{Value: r.Lower, Margin: r.Margin, Rounding: r.Rounding})
 }
 
-func newHuntReport(found *hunt.Report, learner, file string) *huntReport {
+func newHuntReport(found *hunt.Report, learner string, setting attack.Setting) *huntReport {
 	r := &huntReport{
 		Format:     1,
 		Learner:    learner,
@@ -84,7 +122,8 @@ func newHuntReport(found *hunt.Report, learner, file string) *huntReport {
 		Randomized: found.Randomized,
 		Seeds:      found.Score.Completed,
 		Claims:     []huntClaim{},
-		File:       file,
+
+		Lipschitz: setting.Lipschitz, StronglyConvex: setting.StronglyConvex, ExpConcave: setting.ExpConcave,
 	}
 	if !found.Randomized {
 		r.Regret.Upper = found.Result.Regret.Upper
@@ -92,7 +131,11 @@ func newHuntReport(found *hunt.Report, learner, file string) *huntReport {
 	for _, claim := range found.Claims {
 		c := huntClaim{Judgement: claim.Judgement}
 		if w := claim.Witness; w != nil {
-			c.Witness = &huntWitness{w.Attack.String(), w.Horizon, w.Seed, w.Regret}
+			c.Witness = &huntWitness{w.Attack.String(), w.Horizon, w.Seed, w.Regret, nil}
+			if comparator := claim.Judgement.Witness; comparator != nil {
+				c.Witness.Witness, c.Witness.Regret = comparator, comparator.Regret
+				comparator.Comparator = nil // The saved attack gives it again.
+			}
 		}
 		r.Claims = append(r.Claims, c)
 	}
@@ -110,11 +153,7 @@ func (r *huntReport) status() error {
 	return nil
 }
 
-func (r *huntReport) writeTo(w io.Writer, asJSON bool) error {
-	if asJSON {
-		return writeJSON(w, r)
-	}
-	var s sheet
+func (r *huntReport) describe(s *sheet) {
 	s.title(
 		"%s, hunted over %s matches at T = %s",
 		r.Learner,
@@ -122,6 +161,11 @@ func (r *huntReport) writeTo(w io.Writer, asJSON bool) error {
 		humanize.Comma(r.Horizon),
 	)
 	s.line("attack", "%s", r.Attack)
+	if r.StronglyConvex > 0 {
+		s.line("losses", "quadratic and %.6g-strongly convex, with G = %.6g", r.StronglyConvex, r.Lipschitz)
+	} else if r.ExpConcave > 0 {
+		s.line("losses", "logarithmic and %.6g-exp-concave, with G = %.6g", r.ExpConcave, r.Lipschitz)
+	}
 	s.line("regret", "%s", r.describeRegret())
 	s.line("growth", "%s", r.describeGrowth())
 	for _, claim := range r.Claims {
@@ -130,7 +174,6 @@ func (r *huntReport) writeTo(w io.Writer, asJSON bool) error {
 	if r.File != "" {
 		s.line("saved", "%s, for --adversary replay:file=%[1]s", r.File)
 	}
-	return s.writeTo(w)
 }
 
 func (r *huntReport) describeRegret() string {
@@ -182,6 +225,8 @@ func (r *huntReport) describeWitness(w *huntWitness) string {
 	}
 	where := fmt.Sprintf("\n%s, at T = %s", attack, humanize.Comma(w.Horizon))
 	switch {
+	case w.Witness != nil:
+		return where + ", does that"
 	case w.Seed == nil:
 		return where + ", gets a mean regret of " + number(w.Regret)
 	case r.Randomized:

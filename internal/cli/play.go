@@ -89,6 +89,7 @@ func (t *tournamentFlags) play(
 	}
 	warnOfDamage(cmd, work.Damaged)
 	warnOfOutdated(cmd, work.Outdated, "playing them again")
+	warnOfUnmeasured(cmd, work.Unmeasured, "playing them again")
 	played, err := playWithProgress(cmd, opened, work.Pending)
 	if cmd.Context().Err() != nil || errors.Is(err, tournament.ErrStorage) {
 		warn(
@@ -156,5 +157,12 @@ func warnOfOutdated(cmd *cobra.Command, matches int, remedy string) {
 			english.Plural(matches, "match", ""),
 			remedy,
 		)
+	}
+}
+
+func warnOfUnmeasured(cmd *cobra.Command, matches int, remedy string) {
+	if matches > 0 {
+		warn(cmd, "a measure or a witness that is now asked for is missing from %s: %s",
+			english.Plural(matches, "stored match", "stored matches"), remedy)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/regret-arena/arena/internal/roster"
+	"github.com/regret-arena/arena/internal/store"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/match"
 )
@@ -25,7 +26,7 @@ type runFlags struct {
 	horizon, transcript            string
 	rules                          ruleFlags
 	seed                           uint64
-	claims                         []string
+	claims, measures               []string
 	json, wholePoint               bool
 }
 
@@ -45,10 +46,20 @@ A player is one of:
 A number may be an expression: in T for budgets, in T, Q, B for an adversary's
 parameters, and also in G, D, d for a learner's and for claims.
 
+A claim may use one of these, and is then made for all of its values:
+  U    the distance from the start to a fixed comparator
+  P    the path length of a sequence of comparators
+  N    the length of a stretch of rounds
+
+The measures are comparator:U=s, dynamic:P=s, interval:N=n, and these, which a
+claim may use too: interval, gradient_squares, gradient_changes, max_gradient,
+oracle_calls, best_loss, movement.
+
 Exit status: 0 fine; 1 a claim was refuted, or your own did not hold; 2 bad
 usage, or the match was skipped; 3 a forfeit or failure.`,
 		Example: `  arena run --learner ogd:eta=0.01 --adversary rectangle --horizon 10000
   arena run --learner ogd --adversary rotating --horizon 1e4 --claim '1.5*G*D*sqrt(T)'
+  arena run --learner ogd:eta=0.002 --adversary rotating:turns=1 --horizon 1000 --claim 'G*D*sqrt(T*(1 + P/D))'
   arena run --learner interleaved --adversary phase --horizon 1e4 --budget T --round-budget 1`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return r.run(cmd) },
@@ -61,7 +72,8 @@ usage, or the match was skipped; 3 a forfeit or failure.`,
 	f.Uint64Var(&r.seed, "seed", 0, "the match's seed")
 	f.StringArrayVar(&r.learnerParams, "param", nil, "a `key=value` for the learner; may be repeated")
 	f.StringArrayVar(&r.adversaryParams, "adversary-param", nil, "a `key=value` for the adversary; may be repeated")
-	f.StringArrayVar(&r.claims, "claim", nil, "your own `bound` on the regret, to be judged; may be repeated")
+	f.StringArrayVar(&r.claims, "claim", nil, "your own `bound` on the regret, or MEASURE <= BOUND; may be repeated")
+	f.StringArrayVar(&r.measures, "measure", nil, "the `name` of a measure to certify too; may be repeated")
 	r.rules.register(f)
 	f.StringVar(&r.transcript, "transcript", "", "record the match in this `file`, for 'arena verify'")
 	f.BoolVar(&r.json, "json", false, "print one JSON object")
@@ -69,7 +81,7 @@ usage, or the match was skipped; 3 a forfeit or failure.`,
 		&r.wholePoint,
 		"whole-point",
 		false,
-		"with --json, print the best fixed action even past 10,000 coordinates",
+		"with --json, print a comparator even past 10,000 numbers",
 	)
 	r.register(cmd)
 	r.registerDebug(cmd)
@@ -84,8 +96,8 @@ func (r *runFlags) run(cmd *cobra.Command) error {
 	if result.Outcome == "" {
 		return err
 	}
-	if c := result.Comparator; c != nil && len(c.Point) > longestPrintedPoint && r.json && !r.wholePoint {
-		c.Point = nil
+	if r.json && !r.wholePoint {
+		store.DropLongPoints(&result, longestPrintedPoint)
 	}
 	return cmp.Or(writeResult(cmd.OutOrStdout(), result, r.json), err, statusOf(result))
 }
@@ -98,7 +110,7 @@ func writeResult(w io.Writer, result game.Result, asJSON bool) error {
 }
 
 func (r *runFlags) play(cmd *cobra.Command) (result game.Result, err error) {
-	m := match.Match{Seed: r.seed, Claims: r.claims}
+	m := match.Match{Seed: r.seed, Claims: r.claims, Measures: r.measures}
 	if m.Memory, err = r.settle(cmd); err != nil {
 		return result, err
 	}

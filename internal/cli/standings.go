@@ -20,7 +20,7 @@ const mostShown = 8
 // concludeTournament prints the closing table, with the bad news last, and returns the exit status.
 func concludeTournament(w io.Writer, a *stats.Analysis, folder store.Folder) error {
 	var s sheet
-	writeRankings(&s, a.Rankings())
+	writeRankings(&s, a.Rankings(), a.ScoreName())
 	failed := a.FailedClaims()
 	writeSome(&s, failed, func(c stats.CellClaim) {
 		s.line(
@@ -62,7 +62,7 @@ func concludeTournament(w io.Writer, a *stats.Analysis, folder store.Folder) err
 	return nil
 }
 
-func writeRankings(s *sheet, rankings []stats.Ranking) {
+func writeRankings(s *sheet, rankings []stats.Ranking, score string) {
 	longest := slices.DeleteFunc(
 		slices.Clone(rankings),
 		func(r stats.Ranking) bool { return r.Rules.Horizon < rankings[0].Rules.Horizon },
@@ -70,7 +70,7 @@ func writeRankings(s *sheet, rankings []stats.Ranking) {
 	for _, r := range longest[:min(len(longest), mostShown)] {
 		fmt.Fprintf(s, "\n%s\n", report.DescribeRanking(r))
 		table := tabwriter.NewWriter(s, 0, 0, 2, ' ', 0)
-		fmt.Fprintln(table, "  #\tlearner\tworst regret / GD√T\tagainst")
+		fmt.Fprintf(table, "  #\tlearner\tworst %s\tagainst\n", score)
 		for _, standing := range r.Standings {
 			if worst := standing.Worst; worst != nil {
 				fmt.Fprintf(
@@ -78,7 +78,7 @@ func writeRankings(s *sheet, rankings []stats.Ranking) {
 					"  %d\t%s\t%s\t%s\n",
 					standing.Rank,
 					standing.Learner,
-					report.Format(worst.Normalized),
+					report.Format(standing.Score),
 					worst.Adversary,
 				)
 			} else {

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -31,6 +32,9 @@ func writeSummary(w io.Writer, r game.Result) error {
 			number(r.Comparator.Loss),
 			point(r.Comparator.Point),
 		)
+		for _, name := range slices.Sorted(maps.Keys(r.Measures)) {
+			s.line("measure", "%s is %s", name, describeInterval(r.Measures[name]))
+		}
 		for _, claim := range r.Claims {
 			s.line("claim", "%s", describeClaim(claim))
 		}
@@ -40,11 +44,15 @@ func writeSummary(w io.Writer, r game.Result) error {
 	}
 	s.line("rules", "%s", describeRules(r))
 	if r.Rounds > 0 {
+		size := fmt.Sprintf("D = %.6g", r.Diameter)
+		if r.Radius > 0 {
+			size = fmt.Sprintf("unbounded, with comparators within %.6g of the start", r.Radius)
+		}
 		s.line(
 			"game",
-			"d = %s, D = %.6g, G = %.6g (the longest gradient was %.6g)",
+			"d = %s, %s, G = %.6g (the longest gradient was %.6g)",
 			humanize.Comma(int64(r.Dimension)),
-			r.Diameter,
+			size,
 			r.Lipschitz,
 			r.MaxGradient,
 		)
@@ -75,24 +83,48 @@ func describeRegret(r game.Result) string {
 	return fmt.Sprintf("%s%s, certified (%s)", lower, rounding, rate)
 }
 
+func describeInterval(m game.Interval) string {
+	switch {
+	case m.Upper == nil && m.Lower == -math.MaxFloat64:
+		return "unknown: it is past the limits on work and memory"
+	case m.Upper == nil:
+		return "at least " + number(m.Lower) + ", with no upper end certified"
+	case m.Lower == -math.MaxFloat64:
+		return "at most " + number(*m.Upper)
+	}
+	rounding := allowance(min(math.Abs(m.Lower), math.Abs(*m.Upper)), m.Rounding)
+	if number(m.Lower) == number(*m.Upper) {
+		return number(m.Lower) + rounding
+	}
+	return fmt.Sprintf("between %s and %s%s", number(m.Lower), number(*m.Upper), rounding)
+}
+
 func describeClaim(c game.Judgement) string {
 	text := fmt.Sprintf("%s: the %s's %s", report.DescribeVerdict(c.Verdict), c.Side, c.Name)
-	if c.Bound != nil {
-		relation := "≤"
-		if c.Side == game.AdversarySide {
-			relation = "≥"
-		}
-		text += fmt.Sprintf(", regret %s %s", relation, number(*c.Bound))
-		switch c.Mode {
-		case game.InExpectation:
-			text += " in expectation"
-		case game.WithProbability:
-			text += fmt.Sprintf(" with probability %.4g", c.Probability)
-		case game.Pathwise:
-		}
+	switch {
+	case c.Expression != "" && c.Expression != c.Name:
+		text += ", " + c.Expression
+	case c.Expression != "" || c.Bound == nil:
+	case c.Side == game.AdversarySide:
+		text += ", regret ≥ " + number(*c.Bound)
+	default:
+		text += ", regret ≤ " + number(*c.Bound)
+	}
+	if c.Expression != "" && c.Bound != nil && !strings.HasSuffix(c.Expression, "= "+number(*c.Bound)) {
+		text += ", where the bound is " + number(*c.Bound)
+	}
+	switch {
+	case c.Expression == "" && c.Bound == nil:
+	case c.Mode == game.InExpectation:
+		text += " in expectation"
+	case c.Mode == game.WithProbability:
+		text += fmt.Sprintf(" with probability %.4g", c.Probability)
 	}
 	if c.Reason != "" {
 		text += " (" + c.Reason + ")"
+	}
+	if c.Witness != nil && c.Verdict != game.Vacuous {
+		text += "\n" + report.DescribeWitness(c)
 	}
 	return text
 }

@@ -111,6 +111,7 @@ func reportCommand() *cobra.Command {
 			}
 			warnOfDamage(cmd, a.Damaged)
 			warnOfOutdated(cmd, a.Outdated, "run 'arena tournament' to play them again")
+			warnOfUnmeasured(cmd, a.Unmeasured, "run 'arena tournament' to play them again")
 			return concludeTournament(cmd.OutOrStdout(), a, folder)
 		},
 	}

@@ -1,5 +1,5 @@
-// Package hunt searches for the losses that give a learner the most regret. It
-// sees only results, so the learner may be any program.
+// Package hunt searches for the losses that give a learner the most regret, or
+// the most relative to a claim's bound. It sees only results, so the learner may be any program.
 //
 // It samples families of attacks whose size does not grow with the horizon,
 // tunes the best by CMA-ES, refines the winner round by round, and then shrinks it.
@@ -32,6 +32,8 @@ type Hunt struct {
 	random     *rand.Rand
 	played     int
 	randomized bool
+	// aim is the side whose claims are aimed at, or empty to maximize the regret.
+	aim game.Side
 	// refuted has a witness for each claim that any match has refuted.
 	refuted []Claim
 	// examined is the attack that the report is about, once there is one.
@@ -52,7 +54,8 @@ func (s *Stopped) Error() string { return fmt.Sprintf("a match was %s", s.Result
 // A find is an attack that has been played.
 type find struct {
 	attack attack.Attack
-	regret float64
+	// score is what the hunt maximizes: the regret, unless it aims at a claim.
+	score, regret float64
 	// refutes counts the claims that it refuted.
 	refutes int
 	// A find from a family has the parameters that made it.
@@ -60,7 +63,7 @@ type find struct {
 	theta  []float64
 }
 
-func byRegret(a, b find) int { return cmp.Compare(b.regret, a.regret) }
+func byScore(a, b find) int { return cmp.Compare(b.score, a.score) }
 
 // Run hunts.
 func (h *Hunt) Run(ctx context.Context) (*Report, error) {
@@ -84,7 +87,7 @@ func (h *Hunt) Run(ctx context.Context) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(finds, byRegret)
+	slices.SortStableFunc(finds, byScore)
 	simplest, err := h.shrink(ctx, finds)
 	if err != nil {
 		return nil, err
@@ -117,13 +120,7 @@ func (h *Hunt) playOnly(
 	for i, a := range attacks {
 		matches[i] = h.Base
 		matches[i].Rules, matches[i].Seed = rules, seed(i)
-		matches[i].Adversary = game.AdversaryDef{
-			Info: game.Info{Name: "replay"},
-			New: func(context.Context, *game.Setup) (game.Game, game.Adversary, error) {
-				proposal, adversary := h.Field.Play(a, rules.Horizon)
-				return proposal, adversary, nil
-			},
-		}
+		matches[i].Adversary = h.adversary(a)
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -140,10 +137,20 @@ func (h *Hunt) playOnly(
 	return results, context.Cause(ctx)
 }
 
+func (h *Hunt) adversary(a attack.Attack) game.AdversaryDef {
+	return game.AdversaryDef{
+		Info: game.Info{Name: "replay"},
+		New: func(_ context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
+			proposal, adversary := h.Field.Play(a, setup.Horizon)
+			return proposal, adversary, nil
+		},
+	}
+}
+
 // score plays each find once. They share a seed, so that luck does not choose among them.
 func (h *Hunt) score(ctx context.Context, finds []find) error { return h.rescore(ctx, finds, 1) }
 
-// rescore gives each find its mean regret over some seeds.
+// rescore gives each find its mean score over some seeds.
 func (h *Hunt) rescore(ctx context.Context, finds []find, seeds int) error {
 	var attacks []attack.Attack
 	for _, f := range finds {
@@ -159,8 +166,9 @@ func (h *Hunt) rescore(ctx context.Context, finds []find, seeds int) error {
 		return err
 	}
 	for i := range finds {
-		finds[i].regret, finds[i].refutes = 0, 0
+		finds[i].score, finds[i].regret, finds[i].refutes = 0, 0, 0
 		for _, r := range results[i*seeds:][:seeds] {
+			finds[i].score += h.scoreOf(r) / float64(seeds)
 			finds[i].regret += r.Regret.Lower / float64(seeds)
 			for _, claim := range r.Claims {
 				if claim.Verdict == game.Refuted && !h.randomized {
@@ -189,6 +197,7 @@ func (h *Hunt) detectRandomness(ctx context.Context) error {
 	for i, result := range results {
 		h.noteMatch(attacks[i], result)
 	}
+	h.aim = chooseAim(results[0].Claims)
 	h.Field.Sight = h.Base.Rules.Sight
 	if h.Field.Sight == "" && h.randomized {
 		h.Field.Sight = game.PastSight

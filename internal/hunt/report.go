@@ -15,6 +15,7 @@ import (
 type Report struct {
 	// Attack is the simplest that keeps most of Best, the greatest regret seen. If
 	// that one refutes nothing and another did, it is the other.
+	// In a hunt that aims at a claim, Best is this attack's own regret.
 	Attack attack.Attack
 	Best   float64
 	// Score is that attack's. A randomized learner's is over fresh seeds, and then Best is its mean.
@@ -52,7 +53,7 @@ func (h *Hunt) report(ctx context.Context, best find, simplest attack.Attack) (*
 		}
 	}
 	r.Best, r.Matches = best.regret, searched
-	if h.randomized {
+	if h.randomized || h.aim != "" {
 		r.Best = r.Score.Regret.Value
 	}
 	r.Claims = h.withRefutations(r.Score.Claims)

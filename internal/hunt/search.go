@@ -27,7 +27,7 @@ func (h *Hunt) sample(ctx context.Context, matches int) ([]find, error) {
 			return nil, err
 		}
 	}
-	slices.SortStableFunc(finds, byRegret)
+	slices.SortStableFunc(finds, byScore)
 	seen := map[*family]bool{}
 	return slices.DeleteFunc(finds, func(f find) bool {
 		defer func() { seen[f.family] = true }()
@@ -53,7 +53,7 @@ func (h *Hunt) tune(ctx context.Context, finds []find, matches int) (_ []find, e
 				return nil, err
 			}
 		}
-		slices.SortStableFunc(finds, byRegret)
+		slices.SortStableFunc(finds, byScore)
 	}
 	return finds, nil
 }
@@ -98,8 +98,8 @@ func (h *Hunt) evolve(ctx context.Context, best find, step float64, generations 
 		}
 		err = h.score(ctx, finds)
 		for i, r := range waiting {
-			r.answer <- -finds[i].regret
-			if finds[i].regret > best.regret {
+			r.answer <- -finds[i].score
+			if finds[i].score > best.score {
 				best = finds[i]
 			}
 		}
@@ -127,7 +127,7 @@ func (h *Hunt) refine(ctx context.Context, best find, matches int) (find, error)
 		}
 		err = h.score(ctx, finds)
 		for i, f := range finds {
-			if f.regret > best.regret+1e-9*math.Abs(best.regret) {
+			if f.score > best.score+1e-9*math.Abs(best.score) {
 				best, slopes = f, variants[i]
 			}
 		}
@@ -142,7 +142,7 @@ func (h *Hunt) slopesOf(ctx context.Context, a attack.Attack) (slopes [][]float6
 		proposal, adversary := h.Field.Play(a, m.Rules.Horizon)
 		return proposal, game.AdversaryFunc(func(turn game.Turn) (game.Run, error) {
 			run, err := adversary.Next(turn)
-			slopes = append(slopes, h.Field.SlopeOf(run))
+			slopes = append(slopes, attack.LastSlope(adversary))
 			return run, err
 		}), nil
 	}

@@ -8,7 +8,6 @@ import (
 	"strconv"
 
 	"github.com/regret-arena/arena/base/attack"
-	"github.com/regret-arena/arena/pkg/game"
 )
 
 // A simpler attack must keep this share of the best regret. Less will do to be rid
@@ -28,11 +27,11 @@ func (h *Hunt) shrink(ctx context.Context, finds []find) (find, error) {
 	// goodEnough returns the simplest first.
 	goodEnough := func(finds []find) []find {
 		finds = slices.DeleteFunc(slices.Clone(finds), func(f find) bool {
-			return f.regret < best.regret-(1-share)*math.Abs(best.regret) || f.refutes < best.refutes
+			return f.score < best.score-(1-share)*math.Abs(best.score) || f.refutes < best.refutes
 		})
 		slices.SortStableFunc(
 			finds,
-			func(a, b find) int { return cmp.Or(cmp.Compare(size(a.attack), size(b.attack)), byRegret(a, b)) },
+			func(a, b find) int { return cmp.Or(cmp.Compare(size(a.attack), size(b.attack)), byScore(a, b)) },
 		)
 		return finds
 	}
@@ -73,11 +72,12 @@ func (h *Hunt) firstThatScales(ctx context.Context, finds []find) find {
 	if err != nil {
 		return finds[0]
 	}
-	most := slices.MaxFunc(
-		results,
-		func(a, b game.Result) int { return cmp.Compare(a.Regret.Lower, b.Regret.Lower) },
-	).Regret.Lower
-	return finds[slices.IndexFunc(results, func(r game.Result) bool { return r.Regret.Lower >= most-math.Abs(most)/4 })]
+	scores := make([]float64, len(results))
+	for i, result := range results {
+		scores[i] = h.scoreOf(result)
+	}
+	most := slices.Max(scores)
+	return finds[slices.IndexFunc(scores, func(score float64) bool { return score >= most-math.Abs(most)/4 })]
 }
 
 // size counts the digits of an attack's numbers, and more for each number and phase.

@@ -88,6 +88,8 @@ func (s *summary) writeTables(folder store.Folder) error {
 		})
 	}
 	return errors.Join(
+		write("measures.csv", measureColumns, s.addMeasures),
+		write("measure-exponents.csv", measureExponentColumns, s.addMeasureExponents),
 		write("summary.csv", summaryColumns, s.addMeans),
 		write("claims.csv", claimColumns, s.addClaims),
 		write("ranking.csv", rankingColumns, s.addRankings),
@@ -127,7 +129,7 @@ func (s *summary) addRankings(t *table) {
 		for _, standing := range r.Standings {
 			place := []any{nil, standing.Learner, nil, nil, standing.Reason}
 			if worst := standing.Worst; worst != nil {
-				place = []any{standing.Rank, standing.Learner, worst.Normalized.Value, worst.Adversary, nil}
+				place = []any{standing.Rank, standing.Learner, standing.Score.Value, worst.Adversary, nil}
 			}
 			class := []any{r.Privileged, r.Unproven}
 			t.add(rowWithRules(nil, withFeedback(r.Rules.Rules, r.Feedback), slices.Concat(class, place)))

@@ -32,12 +32,13 @@ type figureKind string
 const (
 	againstHorizon figureKind = "regret-vs-T"
 	againstBudget  figureKind = "regret-vs-Q"
+	againstPath    figureKind = "regret-vs-P"
 	overRounds     figureKind = "regret-by-round"
 	callsByRound   figureKind = "calls-by-round"
 	hiddenPath     figureKind = "path"
 )
 
-var figureKinds = []figureKind{againstHorizon, againstBudget, hiddenPath, overRounds, callsByRound}
+var figureKinds = []figureKind{againstHorizon, againstBudget, againstPath, hiddenPath, overRounds, callsByRound}
 
 type axis struct {
 	label string
@@ -119,6 +120,7 @@ func (s *summary) planFigures() {
 			cells = append(cells, column...)
 			if !s.loneLearner() || adversary == len(s.Plan.Adversaries)-1 {
 				s.planRounds(cells)
+				s.planProfiles(cells)
 				cells = nil
 			}
 		}
@@ -205,6 +207,9 @@ func tightest(c *stats.Cell, side game.Side) (best float64) {
 		if claim.Side != side || claim.Bound == nil || claim.Verdict == game.NotApplicable ||
 			claim.Verdict == game.Vacuous {
 			continue
+		}
+		if claim.Expression != "" && strings.ContainsAny(claim.Expression, "<≤") {
+			continue // It may bound another measure than the regret.
 		}
 		if best == 0 || (*claim.Bound < best) == (side == game.LearnerSide) {
 			best = *claim.Bound

@@ -38,6 +38,7 @@ type page struct {
 	FailedClaims clipped[stats.CellClaim]
 	Rankings     clipped[stats.Ranking]
 	Grids        []grid
+	MeasureRows  clipped[measureRow]
 	Galleries    []gallery
 	Undrawn      int
 	Exponents    clipped[exponentRow]
@@ -84,7 +85,7 @@ var verdicts = []game.Verdict{game.Held, game.Refuted, game.Undecided, game.Vacu
 func (s *summary) writePage(w io.Writer) error {
 	t, err := template.New(Page).Funcs(template.FuncMap{
 		"format": Format, "exponent": FormatExponent, "rules": rule.Set.Describe, "ranking": DescribeRanking,
-		"counts": DescribeCounts, "verdict": DescribeVerdict, "cell": cellText,
+		"counts": DescribeCounts, "verdict": DescribeVerdict, "cell": cellText, "witness": DescribeWitness,
 		"verdicts": func() []game.Verdict { return verdicts },
 		"number":   func(x *float64) string { return Format(stats.Estimate{Value: *cmp.Or(x, new(math.NaN()))}) },
 		"image": func(f *figure) template.URL {
@@ -111,6 +112,7 @@ func (s *summary) writePage(w io.Writer) error {
 		FailedClaims: clip(s.FailedClaims(), maxRows),
 		Rankings:     clip(s.rankings, maxGrids),
 		Grids:        s.grids(),
+		MeasureRows:  clip(s.measureRows(), maxRows),
 		Galleries:    s.galleries(),
 		Undrawn:      s.undrawn,
 		Exponents:    clip(exponents, maxRows),
@@ -151,6 +153,7 @@ func (s *summary) galleries() (galleries []gallery) {
 		g := map[figureKind]gallery{
 			againstHorizon: {Title: "Regret against the horizon", Note: intervals + " A slope of 1 is linear regret, and ½ is √T."},
 			againstBudget:  {Title: "Regret against the oracle budget", Note: intervals},
+			againstPath:    {Title: "Regret against the comparator's path length", Note: "The first seed's regret against the best sequence of comparators with a path no longer than P."},
 			hiddenPath:     {Title: "Paths in hidden space", Note: "The start of the first seed's play. The marker is round 1."},
 			overRounds:     {Title: "Regret over rounds", Note: intervals + " Each point is certified against the best fixed action up to that round."},
 			callsByRound:   {Title: "Oracle calls over rounds", Note: intervals},

@@ -70,7 +70,7 @@ func (f *figure) render(folder store.Folder) error {
 }
 
 var figureFile = regexp.MustCompile(
-	`^((?:regret-vs-[TQ]|(?:regret|calls)-by-round|path)-\d\d-[a-z0-9-]+)\.(?:svg|pdf)$`,
+	`^((?:regret-vs-[TQP]|(?:regret|calls)-by-round|path)-\d\d-[a-z0-9-]+)\.(?:svg|pdf)$`,
 )
 
 // removeStaleFigures removes an earlier report's figures, and no file of the user's.

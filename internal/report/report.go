@@ -56,9 +56,10 @@ func summarize(a *stats.Analysis) *summary {
 func writeMatches(folder store.Folder, plan *store.Plan) (a *stats.Analysis, err error) {
 	err = folder.Replace("results.csv", func(resultsFile io.Writer) error {
 		return folder.Replace("curves.csv", func(curvesFile io.Writer) error {
-			results, curves := newTable(resultsFile, resultColumns), newTable(curvesFile, curveColumns)
-			a, err = stats.Analyze(folder, plan, func(r *game.Result) error {
-				results.add(resultRow(r))
+			results := newTable(resultsFile, withMeasureColumns(resultColumns, plan))
+			curves := newTable(curvesFile, curveColumns)
+			a, err = stats.Analyze(folder, plan, func(key store.Key, r *game.Result) error {
+				results.add(append(resultRow(r), measureFields(key, r, plan)...))
 				for _, point := range r.Curve {
 					curves.add(matchRow(r, point.Round, point.Lower, point.Upper, point.Calls))
 				}

@@ -116,3 +116,28 @@ func cellText(c *stats.Cell) string {
 	}
 	return "unfinished"
 }
+
+// DescribeWitness says where a claim in U, P or N is tightest, or most broken.
+func DescribeWitness(j game.Judgement) string {
+	w := j.Witness
+	if w == nil {
+		return ""
+	}
+	text := "tightest "
+	if j.Verdict == game.Refuted {
+		text = "broken "
+	}
+	switch {
+	case w.U != nil:
+		text += fmt.Sprintf("at U = %.6g", *w.U)
+	case w.P != nil:
+		text += fmt.Sprintf("at P = %.6g", *w.P)
+	default:
+		text += fmt.Sprintf("on rounds %d to %d", w.First, w.Last)
+	}
+	text += fmt.Sprintf(": the regret is %.6g", w.Regret)
+	if w.Bound != nil {
+		text += fmt.Sprintf(", and the bound %.6g", *w.Bound)
+	}
+	return text
+}

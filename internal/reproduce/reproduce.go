@@ -30,7 +30,9 @@ type check struct {
 
 // All returns the experiments.
 func All() []Experiment {
-	return []Experiment{rectangle, hiddenSqrt, coupling, compatibility, bandit, oracleUpper, phase, signCube, classics}
+	return []Experiment{
+		rectangle, hiddenSqrt, coupling, compatibility, bandit, oracleUpper, phase, signCube, classics, dynamic, adaptive,
+	}
 }
 
 // Find returns the experiment with this name.

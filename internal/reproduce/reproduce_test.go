@@ -28,7 +28,7 @@ func verdicts(t *testing.T, e Experiment, folder store.Folder, text string) (sig
 	fixture.Check(
 		opened.Play(t.Context(), fixture.Must(opened.Work(tournament.Shard{})).Pending, new(tournament.Progress)),
 	)
-	for _, c := range e.Judge(fixture.Must(stats.Analyze(folder, &opened.Plan, func(*game.Result) error { return nil }))) {
+	for _, c := range e.Judge(fixture.Must(stats.Analyze(folder, &opened.Plan, func(store.Key, *game.Result) error { return nil }))) {
 		signs += map[bool]string{true: "+", false: "-"}[c.Passed]
 		t.Log(c.Passed, c.Measured)
 	}
@@ -64,6 +64,14 @@ var sabotages = map[string][]sabotage{
 		{`- ftl`, `- {name: ftl, player: ftrl}`, "-++"},
 		{`player: amsgrad`, `player: adam`, "+-+"},
 		{`- ogd`, `- {name: ogd, player: ftl}`, "++-"},
+	},
+	"dynamic": {
+		{`\[ogd,`, `[{name: ogd, player: ader},`, "-++-+"},
+		{`ader\]`, `{name: ader, player: stay}]`, "+----"},
+	},
+	"adaptive": {
+		{`\[ogd,`, `[{name: ogd, player: cbce},`, "-+-+"},
+		{`cbce\]`, `{name: cbce, player: ogd}]`, "+---"},
 	},
 	"sign-cube": {{`\[sign-cube\]`, `[linear]`, "--"}},
 }

@@ -19,15 +19,20 @@ type Analysis struct {
 	Damaged []string
 	// Outdated counts the matches that an earlier release stored, and that a fix since may change.
 	Outdated int
+	// Unmeasured counts those that lack a measure or a witness that the plan asks for.
+	Unmeasured int
 
 	byPlace map[store.Cell]*Cell
 	// distinct lists the plan's rules without those repeats.
 	distinct []int
 }
 
+// A Visit is shown a stored match.
+type Visit func(store.Key, *game.Result) error
+
 // Analyze reads a folder's matches one at a time, in a fixed order, and shows each to visit.
-func Analyze(folder store.Folder, plan *store.Plan, visit func(*game.Result) error) (*Analysis, error) {
-	index, err := folder.Index()
+func Analyze(folder store.Folder, plan *store.Plan, visit Visit) (*Analysis, error) {
+	index, err := folder.Index(plan)
 	if err != nil {
 		return nil, err
 	}
@@ -61,12 +66,14 @@ func Analyze(folder store.Folder, plan *store.Plan, visit func(*game.Result) err
 	return a, nil
 }
 
-func (a *Analysis) sumUp(c *Cell, place store.Cell, index *store.Index, visit func(*game.Result) error) (*Cell, error) {
-	t := tally{cell: c}
+func (a *Analysis) sumUp(c *Cell, place store.Cell, index *store.Index, visit Visit) (*Cell, error) {
+	t := tally{cell: c, measures: newMeasureTallies(a.Plan.Measures)}
 	for _, seed := range a.Plan.Seeds {
 		key := a.Plan.Key(place, seed)
 		if index.Outdated(key) {
 			a.Outdated++
+		} else if index.Unmeasured(key) {
+			a.Unmeasured++
 		}
 		result, err := index.Read(key)
 		if err != nil {
@@ -75,7 +82,7 @@ func (a *Analysis) sumUp(c *Cell, place store.Cell, index *store.Index, visit fu
 		if result != nil {
 			result.Learner, result.Adversary = c.Learner, c.Adversary
 			a.addUsersClaims(result)
-			if err := visit(result); err != nil {
+			if err := visit(key, result); err != nil {
 				return nil, err
 			}
 		}
@@ -85,9 +92,17 @@ func (a *Analysis) sumUp(c *Cell, place store.Cell, index *store.Index, visit fu
 	return t.finish(), nil
 }
 
+// addUsersClaims puts the plan's claims in place of those that the match was played with.
 func (a *Analysis) addUsersClaims(result *game.Result) {
+	stored := *result
+	isUsers := func(j game.Judgement) bool { return j.Side == game.UserSide }
+	result.Claims = slices.DeleteFunc(slices.Clone(stored.Claims), isUsers)
+	result.Profiles = slices.DeleteFunc(result.Profiles, func(p game.Profile) bool {
+		isThis := func(c store.Claim) bool { return c.Bound == p.Name }
+		return p.Side == game.UserSide && !slices.ContainsFunc(a.Plan.Claims, isThis)
+	})
 	for _, claim := range a.Plan.Claims {
-		j, err := match.Judge(*result, claim.Bound)
+		j, err := match.Judge(stored, claim.Bound)
 		if err != nil {
 			j = game.Judgement{Side: game.UserSide, Name: claim.Bound, Verdict: game.Undecided, Reason: err.Error()}
 		}

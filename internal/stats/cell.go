@@ -28,6 +28,10 @@ type Cell struct {
 	Curve                     []CurvePoint
 	Path                      []game.Waypoint
 	Claims                    []Claim
+	// Measures has each of the plan's that every seed has, if the cell is Whole.
+	Measures map[string]*Measure
+	// Profiles are the first seed's.
+	Profiles []game.Profile
 
 	regrets []float64
 }
@@ -81,6 +85,7 @@ type tally struct {
 	rounding, normalizedRounding sample
 	curve                        []curveTally
 	claims                       []*claimTally
+	measures                     []*measureTally
 }
 
 type curveTally struct {
@@ -109,10 +114,16 @@ func (t *tally) add(result *game.Result) {
 	c.regrets = append(c.regrets, result.Regret.Lower)
 	t.regret.add(result.Regret.Lower)
 	t.rounding.add(result.Regret.Rounding)
-	unit := result.Lipschitz * result.Diameter * math.Sqrt(float64(result.Horizon))
+	unit := result.Lipschitz * cmp.Or(result.Diameter, 2*result.Radius) * math.Sqrt(float64(result.Horizon))
 	t.normalized.add(result.Regret.Lower / unit)
 	t.normalizedRounding.add(result.Regret.Rounding / unit)
 	t.calls.add(float64(result.Oracle.Calls))
+	for _, m := range t.measures {
+		m.add(result, unit)
+	}
+	if c.Profiles == nil {
+		c.Profiles = result.Profiles
+	}
 	if c.Path == nil {
 		c.Path = result.Path
 	}
@@ -141,6 +152,12 @@ func (t *tally) finish() *Cell {
 	}
 	c.Regret, c.Normalized, c.Calls = t.regret.estimate(), t.normalized.estimate(), t.calls.estimate()
 	c.Regret.Rounding, c.Normalized.Rounding = t.rounding.mean, t.normalizedRounding.mean
+	c.Measures = map[string]*Measure{}
+	for _, m := range t.measures {
+		if len(m.lowers) == c.Completed {
+			c.Measures[m.name] = m.finish()
+		}
+	}
 	for _, point := range t.curve {
 		c.Curve = append(c.Curve, CurvePoint{point.round, point.regret.estimate(), point.calls.estimate()})
 	}

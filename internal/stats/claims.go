@@ -2,6 +2,7 @@ package stats
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/regret-arena/arena/base/verdict"
@@ -22,7 +23,7 @@ func (c Claim) Fails() bool {
 
 // A claimTally gathers one claim's judgements, a seed at a time.
 type claimTally struct {
-	// claim is the first seed's judgement.
+	// claim is the first seed's judgement, with the first witness that refutes it if any does.
 	claim game.Judgement
 	// verdicts counts the seeds with each verdict, and reasons has the first reason for each.
 	verdicts map[game.Verdict]int
@@ -61,9 +62,16 @@ func (t *claimTally) add(j game.Judgement, regret *game.Regret) {
 	t.seeds++
 	if t.verdicts[j.Verdict] == 0 {
 		t.reasons[j.Verdict] = j.Reason
+		if j.Verdict == game.Refuted {
+			t.claim.Witness = j.Witness
+		}
 	}
 	t.verdicts[j.Verdict]++
 	if regret == nil {
+		return
+	}
+	if j.Excess != nil {
+		t.addExcess(j)
 		return
 	}
 	if j.Bound == nil {
@@ -84,11 +92,31 @@ func (t *claimTally) add(j game.Judgement, regret *game.Regret) {
 	t.bound.add(*j.Bound)
 }
 
+// addExcess takes a claim that was judged after play.
+func (t *claimTally) addExcess(j game.Judgement) {
+	least := j.Excess.Lower
+	if least > 0 {
+		t.missed++
+	}
+	if j.Excess.Upper != nil && *j.Excess.Upper <= 0 {
+		t.met++
+	}
+	if j.Bound != nil {
+		t.bound.add(*j.Bound)
+	}
+	// A witness is chosen with the learner's coins in view, so its regret says nothing of a mean.
+	if j.Witness == nil && j.Excess.Upper != nil && least > -math.MaxFloat64 {
+		t.least.add(least)
+		t.most.add(*j.Excess.Upper)
+	}
+}
+
 func (t *claimTally) judge(counts Counts) Claim {
 	c := Claim{Judgement: t.claim, Met: t.met, Missed: t.missed}
 	if t.bound.count > 0 {
 		c.Bound = new(t.bound.mean)
 	}
+	c.Excess = nil
 	c.Verdict, c.Reason = t.verdict(counts)
 	return c
 }

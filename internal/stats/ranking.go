@@ -29,11 +29,13 @@ type Standing struct {
 	// Rank is 0 for a learner that is not ranked, and Reason then says why.
 	Rank   int
 	Reason string
-	// Worst is the cell with its greatest normalized regret, if it is ranked.
+	// Worst is the cell with its greatest Score, if it is ranked. That is the
+	// normalized regret, or the score of the measure that the plan ranks by.
 	Worst *Cell
+	Score Estimate
 }
 
-// Rankings ranks learners by their worst normalized regret over the adversaries.
+// Rankings ranks learners by their worst score over the adversaries.
 // A learner is ranked only if it completed every seed against each adversary that any in its class did.
 func (a *Analysis) Rankings() (rankings []Ranking) {
 	for _, rules := range a.distinct {
@@ -97,12 +99,12 @@ func (a *Analysis) rank(learners []int, rules int) (standings []Standing) {
 		if x.Worst == nil || y.Worst == nil {
 			return cmp.Compare(x.Reason, y.Reason)
 		}
-		return cmp.Compare(x.Worst.Normalized.Value, y.Worst.Normalized.Value)
+		return cmp.Compare(x.Score.Value, y.Score.Value)
 	})
 	for i := 0; i < len(standings) && standings[i].Worst != nil; i++ {
 		// Scores that differ by rounding alone tie.
 		standings[i].Rank = i + 1
-		if i > 0 && standings[i].Worst.Normalized.Value-standings[i-1].Worst.Normalized.Value < 1e-9 {
+		if i > 0 && standings[i].Score.Value-standings[i-1].Score.Value < 1e-9 {
 			standings[i].Rank = standings[i-1].Rank
 		}
 	}
@@ -112,18 +114,41 @@ func (a *Analysis) rank(learners []int, rules int) (standings []Standing) {
 func (a *Analysis) stand(learner int, field []int, rules int) Standing {
 	s := Standing{Learner: a.Plan.Learners[learner].Name, Reason: "no adversary could be played"}
 	for _, adversary := range field {
-		switch c := a.At(learner, adversary, rules); {
+		c := a.At(learner, adversary, rules)
+		score, known := a.scoreOf(c)
+		switch {
 		case c.Fault != nil:
 			return Standing{Learner: s.Learner, Reason: faultReason(c)}
 		case c.Skip != nil:
 			return Standing{Learner: s.Learner, Reason: "skipped " + c.Adversary}
 		case !c.Whole():
 			return Standing{Learner: s.Learner, Reason: "has not finished against " + c.Adversary}
-		case s.Worst == nil || c.Normalized.Value > s.Worst.Normalized.Value:
-			s.Worst, s.Reason = c, ""
+		case !known:
+			return Standing{Learner: s.Learner, Reason: a.Plan.RankBy + " is not known closely against " + c.Adversary}
+		case s.Worst == nil || score.Value > s.Score.Value:
+			s.Worst, s.Score, s.Reason = c, score, ""
 		}
 	}
 	return s
+}
+
+func (a *Analysis) scoreOf(c *Cell) (_ Estimate, known bool) {
+	if a.Plan.RankBy == "" {
+		return c.Normalized, true
+	}
+	if m := c.Measures[a.Plan.RankBy]; m != nil && !m.Wide {
+		return m.Score, true
+	}
+	return noEstimate, false
+}
+
+// ScoreName says what the rankings' scores are.
+func (a *Analysis) ScoreName() string {
+	name := cmp.Or(a.Plan.RankBy, "regret")
+	if IsRegret(name) {
+		return name + " / GD√T"
+	}
+	return name
 }
 
 // A Pair is the regret of one learner less that of a better one, seed by seed.

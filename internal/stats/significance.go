@@ -21,6 +21,14 @@ const mostSeeds = 1e7
 // testMean is a one-sided t-test of the regret's excess over the bound, in each direction.
 func (t *claimTally) testMean() (_ game.Verdict, reason string) {
 	switch {
+	case t.claim.Witness != nil && t.met == t.seeds && t.seeds >= verdict.MinSeeds:
+		return game.Held, fmt.Sprintf("all %d seeds met it, for every comparator", t.seeds)
+	case t.claim.Witness != nil:
+		return game.Undecided, fmt.Sprintf(
+			"%d of %d seeds met it for every comparator, and to show it in expectation all of at least %d must",
+			t.met, t.seeds, verdict.MinSeeds)
+	case t.claim.Expression != "" && int(t.most.count) < t.seeds:
+		return game.Undecided, "on some seeds its measure or its bound is not known closely"
 	case int(t.bound.count) < t.seeds:
 		return game.Undecided, "its bound is infinite on some seeds"
 	case t.seeds < verdict.MinSeeds:

@@ -86,24 +86,25 @@ func (w *Writer) Close() error {
 type Index struct {
 	files  []*os.File
 	places map[Key]place
+	wants  wants
 	// Damaged lists lines that could not be read, other than a last line that was cut short.
 	Damaged []string
 }
 
 type place struct {
-	offset           int64
-	file, length     int32
-	failed, outdated bool
+	offset                       int64
+	file, length                 int32
+	failed, outdated, unmeasured bool
 }
 
-// Index reads the folder's matches. Of those with one key, the first that is
-// settled stands, or else the last.
-func (f Folder) Index() (*Index, error) {
+// Index reads the folder's matches for a plan. Of those with one key, the first
+// that is settled stands, or else the last.
+func (f Folder) Index(plan *Plan) (*Index, error) {
 	entries, err := os.ReadDir(f.Path("matches"))
 	if err != nil {
 		return nil, err
 	}
-	x := &Index{places: map[Key]place{}}
+	x := &Index{places: map[Key]place{}, wants: wants{plan.Measures, plan.ClaimsToPlay()}}
 	for _, entry := range entries {
 		if name := entry.Name(); strings.HasSuffix(name, ".jsonl") && !strings.HasPrefix(name, ".") {
 			if err := x.scan(filepath.Join(f.Path("matches"), name)); err != nil {
@@ -138,11 +139,12 @@ func (x *Index) scan(path string) error {
 			return fmt.Errorf("%s:%d: %w", path, number, err)
 		}
 		at.length, at.failed = int32(len(line)), r.Result.Outcome == game.Failed
-		at.outdated = false
-		if malformed == nil && r.Revision < revision {
+		at.outdated, at.unmeasured = false, false
+		if malformed == nil && (r.Revision < revision || x.wants.any()) {
 			var whole record[game.Result]
 			malformed = json.Unmarshal(line, &whole)
-			at.outdated = outdated(&whole.Result)
+			at.outdated = r.Revision < revision && outdated(&whole.Result)
+			at.unmeasured = x.wants.areMissingFrom(&whole.Result)
 		}
 		if malformed != nil || !slices.Contains(outcomes, r.Result.Outcome) {
 			x.Damaged = append(x.Damaged, fmt.Sprintf("%s:%d", path, number))
@@ -159,14 +161,17 @@ func (x *Index) Has(key Key) bool {
 	return ok
 }
 
-// Settled reports whether a match is stored, and neither failed nor is outdated.
+// Settled reports whether a match is stored, and is not failed, outdated or unmeasured.
 func (x *Index) Settled(key Key) bool {
 	at, ok := x.places[key]
-	return ok && !at.failed && !at.outdated
+	return ok && !at.failed && !at.outdated && !at.unmeasured
 }
 
 // Outdated reports whether an earlier release stored a match, and a fix since may change it.
 func (x *Index) Outdated(key Key) bool { return x.places[key].outdated }
+
+// Unmeasured reports whether a stored match lacks a measure or a witness that the plan asks for.
+func (x *Index) Unmeasured(key Key) bool { return x.places[key].unmeasured }
 
 // Read returns a stored match, or nil if there is none.
 func (x *Index) Read(key Key) (*game.Result, error) {

@@ -24,6 +24,10 @@ type Plan struct {
 	Salt    string   `json:"salt"`
 	Isolate bool     `json:"isolate"`
 	Claims  []Claim  `json:"claims"`
+	// Measures has those that the file lists, that it ranks by, or that its claims name.
+	Measures []string `json:"measures,omitempty"`
+	// RankBy is empty to rank by the regret.
+	RankBy string `json:"rank_by,omitempty"`
 }
 
 // A Player has a name for people, and a fingerprint that changes whenever its play may.
@@ -34,7 +38,7 @@ type Player struct {
 	Horizon int64 `json:"horizon,omitempty"`
 }
 
-// A Claim is a bound of the user's. It is judged when a report is written, so it is no part of a key.
+// A Claim is a bound of the user's. It is no part of a key: a report judges it from what a match has stored.
 type Claim struct {
 	Bound       string    `json:"bound"`
 	Mode        game.Mode `json:"mode"`

@@ -29,7 +29,7 @@ func add(folder store.Folder, key byte, results ...game.Result) {
 
 func index(t *testing.T, folder store.Folder) *store.Index {
 	t.Helper()
-	x := fixture.Must(folder.Index())
+	x := fixture.Must(folder.Index(new(store.Plan)))
 	t.Cleanup(x.Close)
 	return x
 }
@@ -41,7 +41,7 @@ func TestAFileCutAnywhereKeepsItsWholeLines(t *testing.T) {
 	line := fixture.Must(os.ReadFile(path))
 	for cut := range line {
 		fixture.Check(os.WriteFile(path, slices.Concat(line, line[:cut]), 0o600))
-		x := fixture.Must(folder.Index())
+		x := fixture.Must(folder.Index(new(store.Plan)))
 		fixture.Same(t, "the result", fixture.Must(x.Read(store.Key{1})), &result)
 		fixture.Same(t, "the damage", x.Damaged, nil)
 		x.Close()
@@ -87,7 +87,7 @@ func TestWritersNeedNoLock(t *testing.T) {
 func TestANewerFormatIsRefused(t *testing.T) {
 	folder := newFolder(t)
 	fixture.Check(os.WriteFile(folder.Path("matches/a.jsonl"), []byte(`{"format": 2}`+"\n"), 0o600))
-	_, err := folder.Index()
+	_, err := folder.Index(new(store.Plan))
 	fixture.Error(t, err, "a.jsonl:1", "a newer release")
 	fixture.Check(os.WriteFile(folder.Path("tournament.json"), []byte(`{"format": 2, "seeds": "many"}`), 0o600))
 	fixture.Error(t, folder.Create(), "a newer release")

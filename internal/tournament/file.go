@@ -52,7 +52,7 @@ func keys() (all, singulars []string) {
 		all,
 		[]string{"seeds"},
 		singulars,
-		[]string{"claims", "salt", "isolate", "move_timeout"},
+		[]string{"claims", "measures", "rank_by", "salt", "isolate", "move_timeout"},
 	), singulars
 }
 
@@ -72,7 +72,10 @@ func Parse(name string, content []byte) (*File, error) {
 		return nil, err
 	}
 	f := &File{plan: store.Plan{Title: strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))}}
-	for _, read := range []func(fields) error{f.readEntrants, f.readSeeds, f.readRules, f.readClaims, f.readOptions} {
+	readers := []func(fields) error{
+		f.readEntrants, f.readSeeds, f.readRules, f.readClaims, f.readMeasures, f.readOptions,
+	}
+	for _, read := range readers {
 		if err := read(given); err != nil {
 			return nil, err
 		}
@@ -102,7 +105,7 @@ func readFields(top yamlfile.Node) (fields, error) {
 		}
 	}
 	for _, key := range known {
-		if node := given[key]; node.IsList() && len(node.Items()) == 0 && key != "claims" {
+		if node := given[key]; node.IsList() && len(node.Items()) == 0 && key != "claims" && key != "measures" {
 			return nil, node.Errorf("the list of %s is empty", key)
 		}
 	}

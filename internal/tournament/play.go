@@ -30,6 +30,8 @@ type session struct {
 	*Tournament
 	writer   *store.Writer
 	progress *Progress
+	// claims are those of the user's that a report could not judge unless the match had.
+	claims []string
 
 	mu sync.Mutex
 	// Matches that met the memory limit while other jobs had a share of it.
@@ -38,7 +40,7 @@ type session struct {
 
 // Play plays matches, and stores each as it ends. If ctx ends, only those in flight are lost.
 func (t *Tournament) Play(ctx context.Context, entries []Entry, progress *Progress) error {
-	s := &session{Tournament: t, writer: t.Folder.NewWriter(), progress: progress}
+	s := &session{Tournament: t, writer: t.Folder.NewWriter(), progress: progress, claims: t.Plan.ClaimsToPlay()}
 	err := s.playAll(ctx, t.batches(entries), t.options.Jobs)
 	if err == nil {
 		err = s.playAll(ctx, s.squeezed, 1)
@@ -91,6 +93,7 @@ func (s *session) playBatch(ctx context.Context, players *roster.Roster, batch [
 			return err
 		}
 		m.Rules, m.Seed, m.Salt = s.Plan.Rules[e.Rules].Rules, e.Seed, s.Plan.Salt
+		m.Measures, m.Claims = s.Plan.Measures, s.claims
 		m.Curve, m.Path = true, e.Seed == s.Plan.Seeds[0]
 		m.MoveTimeout, m.Memory, m.Progress = s.options.MoveTimeout, s.options.Memory, func(round int64) { reach(i, round) }
 	}
@@ -138,9 +141,7 @@ func (s *session) playBatch(ctx context.Context, players *roster.Roster, batch [
 
 func (s *session) keep(e Entry, result game.Result) error {
 	result.Learner, result.Adversary = s.learners[e.Learner].Label, s.adversaries[e.Adversary].Label
-	if c := result.Comparator; c != nil && len(c.Point) > longestStoredPoint {
-		c.Point = nil
-	}
+	store.DropLongPoints(&result, longestStoredPoint)
 	if err := s.writer.Add(s.Plan.Key(e.Cell, e.Seed), result); err != nil {
 		return fmt.Errorf("%w: %w", ErrStorage, err)
 	}

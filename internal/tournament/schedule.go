@@ -32,20 +32,22 @@ func ParseShard(text string) (s Shard, _ error) {
 
 // Work is what is left of a shard.
 type Work struct {
-	// Pending are the matches that are not stored, that failed, or that are outdated.
+	// Pending are the matches that are not stored, that failed, or that are outdated or unmeasured.
 	Pending []Entry
 	// Stored counts the shard's other matches, and Elsewhere those of other shards that are not stored.
 	Stored, Elsewhere int
 	// Unplayed counts those of Pending that are not stored at all, and Outdated
 	// those that an earlier release stored and a fix since may change.
 	Unplayed, Outdated int
-	Damaged            []string
+	// Unmeasured counts those that are stored without a measure or a witness that is now asked for.
+	Unmeasured int
+	Damaged    []string
 }
 
 // Work deals the matches out to shards in turn, the longest first. That balances
 // the shards, and depends on neither the file's order nor what has been played.
 func (t *Tournament) Work(shard Shard) (w Work, _ error) {
-	index, err := t.Folder.Index()
+	index, err := t.Folder.Index(&t.Plan)
 	if err != nil {
 		return w, err
 	}
@@ -75,6 +77,8 @@ func (t *Tournament) Work(shard Shard) (w Work, _ error) {
 					w.Unplayed++
 				} else if index.Outdated(key) {
 					w.Outdated++
+				} else if index.Unmeasured(key) {
+					w.Unmeasured++
 				}
 			}
 			turn++

@@ -13,6 +13,7 @@ import (
 func All() []game.AdversaryDef {
 	return []game.AdversaryDef{
 		rectangleDef, linearDef, quadraticDef, driftingDef, randomLinearDef, rotatingDef,
+		switchingDef, wanderingDef, pathFloorDef,
 		phaseDef, signCubeDef, minimaxDef,
 		alternatingDef, rademacherDef, reddiDef, expertsDef, oppositeDef, portfolioDef, datasetDef, replayDef,
 		completionDef, assignmentDef, shortestPathDef,

@@ -3,14 +3,15 @@ package adversaries
 import (
 	"github.com/regret-arena/arena/base/attack"
 	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/domain"
 )
 
 var unitDomainParam = game.Param{
 	Name:    "domain",
 	Kind:    game.TextParam,
 	Default: "ball",
-	Choices: []string{"ball", "box", "l1-ball", "simplex"},
-	Help:    "the unit set to play on",
+	Choices: []string{"ball", "box", "l1-ball", "simplex", "unbounded"},
+	Help:    "the unit set to play on, or no bound but comparators in the unit ball",
 }
 
 func dimensionParam(byDefault string) game.Param {
@@ -25,6 +26,9 @@ func dimensionParam(byDefault string) game.Param {
 
 // unitGame returns a game of linear losses with slopes no longer than 1, on one of unitDomainParam's sets.
 func unitGame(name string, dimension int) (game.Game, error) {
+	if name == "unbounded" {
+		return game.Game{Domain: domain.Unbounded{Dim: dimension, Radius: 1}, Lipschitz: 1, Smoothness: new(0.0)}, nil
+	}
 	set, reach, err := attack.UnitDomain(name, dimension)
 	if err != nil {
 		return game.Game{}, game.Decline("%v", err)

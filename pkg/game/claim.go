@@ -12,6 +12,9 @@ type Claim struct {
 	// Probability is the least chance that the bound holds, under WithProbability.
 	Probability float64
 	Assumes     Assumptions
+	// Expression, if set, stands in for Bound, and is judged after play. It is BOUND or
+	// MEASURE <= BOUND, in the measures and in one of U, P and N. A floor cannot have one.
+	Expression string
 }
 
 // A Mode says in what sense a bound holds.
@@ -66,11 +69,41 @@ const (
 type Judgement struct {
 	Side Side   `json:"side"`
 	Name string `json:"name"`
-	// Bound is nil if it is infinite.
+	// Bound is nil if it is infinite, or depends on U, P or N.
 	Bound       *float64 `json:"bound"`
 	Verdict     Verdict  `json:"verdict"`
 	Mode        Mode     `json:"mode"`
 	Probability float64  `json:"probability,omitempty"`
 	// Reason says why, such as which assumption failed, unless the claim held or was refuted.
+	// In an unbounded game it also says how far a claim in U was checked.
 	Reason string `json:"reason,omitempty"`
+
+	// The rest is only for a claim that is not a number fixed before play.
+	Expression string `json:"expression,omitempty"`
+	// Excess holds the measure less the bound. For a claim in U, P or N, its lower end
+	// is the witness's, and its upper end is 0 if every comparator meets the bound.
+	Excess *Interval `json:"excess,omitempty"`
+	// Witness is where a claim in U, P or N is tightest, or most broken.
+	Witness *Witness `json:"witness,omitempty"`
+}
+
+// A Witness is one comparator, and the learner's regret against it.
+type Witness struct {
+	// One of these is set: the claim's variable.
+	U *float64 `json:"U,omitempty"`
+	P *float64 `json:"P,omitempty"`
+	N int64    `json:"N,omitempty"`
+	// First and Last are the rounds of a stretch of N.
+	First int64 `json:"first,omitempty"`
+	Last  int64 `json:"last,omitempty"`
+	// Regret is rounded down. Bound is the claim's at this size, or nil if that is not finite.
+	Regret     float64  `json:"regret"`
+	Bound      *float64 `json:"bound"`
+	Comparator []Stay   `json:"comparator,omitempty"`
+}
+
+// A Stay is a comparator's point from the round First until the next Stay's.
+type Stay struct {
+	First int64     `json:"first"`
+	Point []float64 `json:"point"`
 }

@@ -36,6 +36,9 @@ type Info struct {
 // misread it, so it is sent only to players that declare it.
 type Capability string
 
+// PlaysUnbounded declares a learner that can play on domain.Unbounded, where its View's Diameter is +Inf.
+const PlaysUnbounded Capability = "unbounded"
+
 func (i Info) info() Info { return i }
 
 // Find returns the learner or adversary with this name. Its error offers the

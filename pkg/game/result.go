@@ -17,6 +17,8 @@ type Result struct {
 	Dimension int     `json:"dimension"`
 	Lipschitz float64 `json:"lipschitz"`
 	Diameter  float64 `json:"diameter"`
+	// Radius is 0 unless the game is unbounded. Diameter is then 0, and the comparators are within Radius of the start.
+	Radius float64 `json:"radius,omitempty"`
 	// Privileged is whether the learner saw a hidden geometry.
 	Privileged bool `json:"privileged"`
 
@@ -35,9 +37,46 @@ type Result struct {
 	Fault       *Fault      `json:"fault"`
 	Skip        *Skip       `json:"skip"`
 
+	// Measures has those that were asked for or that a claim names, keyed as they were typed.
+	Measures map[string]Interval `json:"measures,omitempty"`
 	// Curve and Path are there only if they were asked for.
 	Curve []Checkpoint `json:"curve,omitempty"`
 	Path  []Waypoint   `json:"path,omitempty"`
+	// Profiles come with the path: one for each claim in P that applies.
+	Profiles []Profile `json:"profiles,omitempty"`
+}
+
+// A Profile follows the regret and a claim's bound, as the comparators' path length grows.
+type Profile struct {
+	Side   Side           `json:"side"`
+	Name   string         `json:"name"`
+	Points []ProfilePoint `json:"points"`
+}
+
+// A ProfilePoint is the regret against the best sequence with a path no longer than P.
+type ProfilePoint struct {
+	P      float64  `json:"P"`
+	Regret Interval `json:"regret"`
+	// Bound is nil if it is not finite.
+	Bound *float64 `json:"bound"`
+}
+
+// Measure returns one of Measures, or else regret, max_gradient or oracle_calls,
+// which every completed match has.
+func (r *Result) Measure(name string) (_ Interval, known bool) {
+	if interval, known := r.Measures[name]; known || r.Regret == nil {
+		return interval, known
+	}
+	switch name {
+	case "regret":
+		return *r.Regret, true
+	case "max_gradient":
+		rounding := float64(r.Dimension+64) * 0x1p-53 * r.Lipschitz
+		return Interval{r.MaxGradient, new(r.MaxGradient), rounding}, true
+	case "oracle_calls":
+		return Interval{Lower: float64(r.Oracle.Calls), Upper: new(float64(r.Oracle.Calls))}, true
+	}
+	return Interval{}, false
 }
 
 // A Checkpoint is the certified regret, and the oracle calls, up to a round.

@@ -16,7 +16,7 @@ var adagradDef = game.LearnerDef{
 		Departures: "Off a box it is the scalar form, with one step for all coordinates and a Euclidean projection. " +
 			"In a box each coordinate's step is scaled by its side, as McMahan and Streeter's is.",
 		Source:    "Duchi, Hazan and Singer 2011; McMahan and Streeter 2010",
-		Guarantee: "(1/(2η) + η)·GD√T",
+		Guarantee: "(1/(2η) + η)·D·√gradient_squares, and so (1/(2η) + η)·GD√T",
 		Params: []game.Param{
 			{
 				Name:    "eta",
@@ -44,7 +44,10 @@ type adagrad struct {
 }
 
 func (l *adagrad) Claims() []game.Claim {
-	return convexClaim("adaptive bound", (1/(2*l.eta)+l.eta)*rootT(l.view))
+	factor := 1/(2*l.eta) + l.eta
+	return append(
+		convexClaim("adaptive bound", factor*rootT(l.view)),
+		convexExpression("data-dependent bound", "%v*D*sqrt(gradient_squares)", factor))
 }
 
 func (l *adagrad) Act() (game.Action, error) { return game.Action{Coordinates: l.x}, nil }

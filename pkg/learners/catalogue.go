@@ -9,6 +9,7 @@ import (
 func All() []game.LearnerDef {
 	return []game.LearnerDef{
 		ogdDef, ftlDef, ftrlDef, hedgeDef, adagradDef, onsDef, optimisticDef, coinDef, adamDef, amsgradDef, mirrorDef,
+		aderDef, cbceDef,
 		banditOGDDef, exp3Def,
 		blockedDef, interleavedDef, ofwDef, ftplDef, chaseDef, stayDef,
 	}

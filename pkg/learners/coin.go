@@ -8,32 +8,27 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/domain"
+	"github.com/regret-arena/arena/pkg/internal/measure"
 )
 
 var coinDef = game.LearnerDef{
 	Info: game.Info{
-		Name:       "coin-betting",
-		Version:    "1",
-		Summary:    "Has no step to tune: it bets a share of its winnings on the gradients so far.",
-		Departures: "It bets from the game's start, on gradients divided by G.",
-		Source:     "Orabona and Pál 2016; on a domain, Cutkosky 2020",
-		Guarantee:  "G(D√(T·ln(1 + 24T²D²/ε²)) + ε)",
-		Params: []game.Param{
-			{Name: "wealth", Default: "D", Range: "(0, inf)", Help: "what it starts with, ε, which hardly matters"},
-		},
+		Name:    "coin-betting",
+		Version: "1",
+		Summary: "Has no step to tune: it bets a share of its winnings on the gradients so far.",
+		Departures: "It bets from the game's start, on gradients divided by G. In an unbounded game it keeps " +
+			"within the 1e12 radii that its claim covers, since its wealth would otherwise overflow.",
+		Source:    "Orabona and Pál 2016; on a domain, Cutkosky 2020",
+		Guarantee: "G(D√(T·ln(1 + 24T²D²/ε²)) + ε); in an unbounded game, that with any distance U for D",
+		Params: []game.Param{{
+			Name: "wealth", Range: "(0, inf)",
+			Help: "what it starts with, ε, which hardly matters: by default D, or an unbounded game's radius",
+		}},
+		Capabilities: []game.Capability{game.PlaysUnbounded},
 	},
 	Needs: gradientsOnDomain,
-	New: func(_ context.Context, view *game.View) (game.Learner, error) {
-		d := view.Dimension
-		return &coin{
-			view:     view,
-			wealth:   view.Params.Number("wealth"),
-			round:    1,
-			x:        slices.Clone(view.Start),
-			bet:      make([]float64, d),
-			outcomes: make([]float64, d),
-		}, nil
-	},
+	New:   newCoin,
 }
 
 // coin is the Krichevsky–Trofimov bettor, on the outcomes c = −g/G:
@@ -43,18 +38,36 @@ var coinDef = game.LearnerDef{
 // The part of an outcome that would push a bet further out of the domain is
 // dropped, after which the regret of x is at most that of the bets.
 type coin struct {
-	view             *game.View
-	wealth, round    float64
-	x, bet, outcomes []float64
+	view *game.View
+	set  domain.Domain
+	// A bet that is outside the set by less than margin is so only by rounding.
+	margin                   float64
+	endowment, wealth, round float64
+	x, bet, outcomes         []float64
+}
+
+func newCoin(_ context.Context, view *game.View) (game.Learner, error) {
+	l := &coin{view: view, set: view.Domain, margin: 1e-9 * view.Diameter, round: 1, x: slices.Clone(view.Start)}
+	l.bet, l.outcomes = make([]float64, view.Dimension), make([]float64, view.Dimension)
+	scale := view.Diameter
+	if space, isUnbounded := view.Domain.(domain.Unbounded); isUnbounded {
+		scale = space.Radius
+		l.set = domain.Ball{Centre: view.Start, Radius: measure.Farthest * scale}
+		l.margin = 1e-14 * l.set.Diameter()
+	}
+	l.endowment = numberOr(view, "wealth", scale)
+	l.wealth = l.endowment
+	return l, nil
 }
 
 func (l *coin) Claims() []game.Claim {
+	const name = "betting bound"
 	v, t := l.view, float64(l.view.Horizon)
-	start := v.Params.Number("wealth")
-	return convexClaim(
-		"betting bound",
-		v.Lipschitz*(v.Diameter*math.Sqrt(t*math.Log1p(24*math.Pow(t*v.Diameter/start, 2)))+start),
-	)
+	if math.IsInf(v.Diameter, 1) {
+		return []game.Claim{convexExpression(name, "G*(U*sqrt(T*ln(1 + 24*(T*U/%[1]v)^2)) + %[1]v)", l.endowment)}
+	}
+	logarithm := math.Log1p(24 * math.Pow(t*v.Diameter/l.endowment, 2))
+	return convexClaim(name, v.Lipschitz*(v.Diameter*math.Sqrt(t*logarithm)+l.endowment))
 }
 
 func (l *coin) Act() (game.Action, error) { return game.Action{Coordinates: l.x}, nil }
@@ -64,20 +77,14 @@ func (l *coin) Observe(f game.Feedback) error {
 	floats.Scale(-1/l.view.Lipschitz, outcome)
 	outward := floats.AddTo(make([]float64, len(l.x)), l.view.Start, l.bet)
 	floats.Sub(outward, l.x)
-	// Any nearer, and the way out would be rounding's.
-	if distance, push := floats.Norm(
-		outward,
-		2,
-	), floats.Dot(
-		outcome,
-		outward,
-	); distance > 1e-9*l.view.Diameter &&
-		push > 0 {
+	distance, push := floats.Norm(outward, 2), floats.Dot(outcome, outward)
+	if distance > l.margin && push > 0 {
 		floats.AddScaled(outcome, -push/(distance*distance), outward)
 	}
-	l.wealth, l.round = l.wealth+floats.Dot(outcome, l.bet), l.round+1
+	l.wealth += floats.Dot(outcome, l.bet)
+	l.round++
 	floats.Add(l.outcomes, outcome)
 	floats.ScaleTo(l.bet, l.wealth/l.round, l.outcomes)
-	l.view.Domain.Project(floats.AddTo(l.x, l.view.Start, l.bet))
+	l.set.Project(floats.AddTo(l.x, l.view.Start, l.bet))
 	return nil
 }

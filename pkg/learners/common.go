@@ -1,6 +1,7 @@
 package learners
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/regret-arena/arena/pkg/game"
@@ -14,6 +15,11 @@ func stepParam(byDefault string) game.Param {
 
 func convexClaim(name string, bound float64) []game.Claim {
 	return []game.Claim{{Name: name, Bound: bound, Assumes: game.Assumptions{Convex: true}}}
+}
+
+// convexExpression is a claim that is judged after play. Its verbs take numbers, as %v.
+func convexExpression(name, format string, numbers ...any) game.Claim {
+	return game.Claim{Name: name, Expression: fmt.Sprintf(format, numbers...), Assumes: game.Assumptions{Convex: true}}
 }
 
 // descentBound returns D²/(2η) + η(cG)²T/2, for steps on vectors up to cG long.

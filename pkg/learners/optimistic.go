@@ -10,8 +10,8 @@ import (
 var optimisticDef = game.LearnerDef{
 	Info: game.Info{
 		Name: "optimistic-ogd", Version: "1", Summary: "Gradient descent that expects the last gradient again.",
-		Departures: "It is the Euclidean form with a fixed step, and claims only its worst case.",
-		Source:     "Chiang et al. 2012; Rakhlin and Sridharan 2013", Guarantee: "D²/(2η) + 2ηG²T",
+		Departures: "It is the Euclidean form with a fixed step.",
+		Source:     "Chiang et al. 2012; Rakhlin and Sridharan 2013", Guarantee: "D²/(2η) + η·gradient_changes/2, and so D²/(2η) + 2ηG²T",
 		Params: []game.Param{stepParam("D/(2*G*sqrt(T))")},
 	},
 	Needs: gradientsOnDomain,
@@ -32,7 +32,9 @@ type optimistic struct {
 }
 
 func (l *optimistic) Claims() []game.Claim {
-	return convexClaim("convex bound", descentBound(l.view, l.eta, 2))
+	return append(
+		convexClaim("convex bound", descentBound(l.view, l.eta, 2)),
+		convexExpression("data-dependent bound", "D^2/(2*%[1]v) + %[1]v*gradient_changes/2", l.eta))
 }
 
 func (l *optimistic) Act() (game.Action, error) { return game.Action{Coordinates: l.x}, nil }

@@ -9,9 +9,10 @@ import (
 
 var stayDef = game.LearnerDef{
 	Info: game.Info{
-		Name:    "stay",
-		Version: "1",
-		Summary: "Plays the start in every round: the control that any learner should beat.",
+		Name:         "stay",
+		Version:      "1",
+		Summary:      "Plays the start in every round: the control that any learner should beat.",
+		Capabilities: []game.Capability{game.PlaysUnbounded},
 	},
 	Needs: game.Needs{Feedback: game.BanditFeedback},
 	New: func(_ context.Context, view *game.View) (game.Learner, error) {

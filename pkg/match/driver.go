@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"runtime/debug"
 	"sync"
 
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/internal/journal"
 	"github.com/regret-arena/arena/pkg/internal/lockstep"
+	"github.com/regret-arena/arena/pkg/internal/measure"
 	"github.com/regret-arena/arena/pkg/internal/referee"
 )
 
@@ -42,17 +44,20 @@ func newDriver(m Match, frame *frameBudget) *driver {
 		memory = NewMemory(DefaultMemory)
 	}
 	terms := referee.Terms{
-		Rules:   m.Rules,
-		Needs:   m.Learner.Needs,
-		Seed:    m.Seed,
-		Salt:    m.Salt,
-		Curve:   m.Curve,
-		Path:    m.Path,
-		Reserve: memory.reserve,
+		Rules:        m.Rules,
+		Needs:        m.Learner.Needs,
+		Capabilities: m.Learner.Capabilities,
+		Seed:         m.Seed,
+		Salt:         m.Salt,
+		Curve:        m.Curve,
+		Path:         m.Path,
+		Measures:     m.Measures,
+		Memory:       memory.limit,
+		Reserve:      memory.reserve,
 	}
 	d := &driver{match: m, frame: frame, referee: referee.New(terms), mistake: m.checkForm()}
 	if m.Transcript != nil && d.mistake == nil {
-		d.recorder = journal.NewRecorder(m.Transcript, d.referee, terms, memory.limit)
+		d.recorder = journal.NewRecorder(m.Transcript, d.referee, terms)
 	}
 	return d
 }
@@ -113,6 +118,9 @@ func (d *driver) askForAcceptance(ctx context.Context, lane *lockstep.Lane) (err
 	view := d.referee.View()
 	view.Lane = lane
 	view.Arena = learnerCalls{d}
+	if math.IsInf(view.Diameter, 1) && d.match.needsDiameter(view) {
+		return game.Decline("its parameters use D, and the game is unbounded")
+	}
 	d.move.UserClaims, d.mistake = d.prepareView(view)
 	if d.mistake != nil {
 		return nil
@@ -167,7 +175,11 @@ func (d *driver) prepareView(view *game.View) (_ []game.Claim, err error) {
 	if err := d.frame.take(d, 8*view.Dimension+fileBytes(view.Params)); err != nil {
 		return nil, err
 	}
-	return evaluateClaims(d.match.Claims, variables)
+	values := measure.GameValues(new(d.referee.Result()))
+	if err := checkSizes(d.match.Measures, values); err != nil {
+		return nil, err
+	}
+	return readClaims(d.match.Claims, values)
 }
 
 // startThinking starts a player's clock, and unlocks the driver until stopThinking.

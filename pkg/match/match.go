@@ -26,12 +26,14 @@ type Match struct {
 	// Each player's seed is an HMAC of Seed and its role, keyed by Salt.
 	Seed uint64
 	Salt string
-	// Claims are the user's own bounds on regret: expressions in T, Q, B, G, D and d.
+	// Claims are the user's own, each as CheckClaim describes.
 	Claims []string
+	// Measures names more to certify than the regret, such as "movement" or "dynamic:P=4".
+	Measures []string
 
 	// Curve asks for the regret at six rounds a decade, each of which costs a run
 	// of the comparator. Path asks, in the plane, for the first 600 actions that
-	// move visibly. Neither changes any other number.
+	// move visibly, and for the profile of each claim in P. Neither changes any other number.
 	Curve, Path bool
 
 	// Transcript, if set, gets a record of the match as it goes, for package transcript to verify.
@@ -89,6 +91,11 @@ func (m Match) checkForm() error {
 	}
 	if err := m.Adversary.CheckKeys(m.AdversarySettings); err != nil {
 		return settingsError(game.AdversarySide, m.Adversary.Info, err)
+	}
+	for _, name := range m.Measures {
+		if err := CheckMeasure(name); err != nil {
+			return err
+		}
 	}
 	for _, bound := range m.Claims {
 		if err := CheckClaim(bound); err != nil {

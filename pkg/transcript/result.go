@@ -61,6 +61,8 @@ var notCompared = []string{
 	".claims.reason",
 	".comparator.point",
 	".regret.rounding",
+	".claims.witness.comparator",
+	".claims.excess.rounding",
 }
 
 // A comparison holds a recorded result to the referee's.
@@ -108,7 +110,17 @@ func (c comparison) compare(path string, theirs, ours any) error {
 // tolerance depends on what a number is, and never on whether it happens to be whole.
 func (c comparison) tolerance(path string, value float64) float64 {
 	relative := rounding * math.Abs(value)
+	if rest, isMeasure := strings.CutPrefix(path, ".measures."); isMeasure {
+		return relative + c.measureTolerance(rest[:max(strings.LastIndex(rest, "."), 0)])
+	}
 	switch path {
+	case ".claims.witness.P", ".claims.witness.U", ".claims.witness.regret", ".claims.witness.bound",
+		".claims.excess.lower", ".claims.excess.upper",
+		".profiles.points.regret.lower", ".profiles.points.regret.upper":
+		// Another build's search may stop a little elsewhere.
+		return 1e-5*math.Abs(value) + c.regretTolerance()
+	case ".profiles.points.P", ".profiles.points.bound":
+		return relative
 	case ".lipschitz", ".diameter", ".claims.bound", ".claims.probability":
 		return relative
 	case ".max_gradient":
@@ -123,6 +135,15 @@ func (c comparison) tolerance(path string, value float64) float64 {
 		return relative + c.regretTolerance()
 	}
 	return 0 // The rest are counts.
+}
+
+// measureTolerance lets another build's ends lie anywhere in the referee's interval.
+func (c comparison) measureTolerance(name string) float64 {
+	m := c.result.Measures[name]
+	if m.Upper == nil {
+		return 2*m.Rounding + c.regretTolerance()
+	}
+	return 2*m.Rounding + *m.Upper - m.Lower
 }
 
 // regretTolerance leaves out the losses' constants, as the regret does.

@@ -21,7 +21,7 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// A compact convex set. Its oracle returns a minimizer of ⟨direction, x⟩.
+// A convex set, which is compact unless it is Unbounded. Its oracle returns a minimizer of ⟨direction, x⟩.
 type Domain struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Types that are valid to be assigned to Shape:
@@ -36,6 +36,7 @@ type Domain struct {
 	//	*Domain_NuclearBall
 	//	*Domain_Birkhoff
 	//	*Domain_Paths
+	//	*Domain_Unbounded
 	Shape         isDomain_Shape `protobuf_oneof:"shape"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -168,6 +169,15 @@ func (x *Domain) GetPaths() *Paths {
 	return nil
 }
 
+func (x *Domain) GetUnbounded() *Unbounded {
+	if x != nil {
+		if x, ok := x.Shape.(*Domain_Unbounded); ok {
+			return x.Unbounded
+		}
+	}
+	return nil
+}
+
 type isDomain_Shape interface {
 	isDomain_Shape()
 }
@@ -212,6 +222,10 @@ type Domain_Paths struct {
 	Paths *Paths `protobuf:"bytes,10,opt,name=paths,proto3,oneof"`
 }
 
+type Domain_Unbounded struct {
+	Unbounded *Unbounded `protobuf:"bytes,11,opt,name=unbounded,proto3,oneof"`
+}
+
 func (*Domain_Box) isDomain_Shape() {}
 
 func (*Domain_Ball) isDomain_Shape() {}
@@ -231,6 +245,8 @@ func (*Domain_NuclearBall) isDomain_Shape() {}
 func (*Domain_Birkhoff) isDomain_Shape() {}
 
 func (*Domain_Paths) isDomain_Shape() {}
+
+func (*Domain_Unbounded) isDomain_Shape() {}
 
 // {x : lower ≤ x ≤ upper}. Where a direction is zero, the oracle takes `lower`.
 type Box struct {
@@ -777,6 +793,61 @@ func (x *Paths) GetEdges() []*Paths_Edge {
 	return nil
 }
 
+// The whole space. It is sent only to a learner with the capability "unbounded",
+// whose `LearnerStart.diameter` is then 0. It cannot be a part of another domain.
+type Unbounded struct {
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	Dimension uint32                 `protobuf:"varint,1,opt,name=dimension,proto3" json:"dimension,omitempty"`
+	// The regret is against the ball of this radius round the start.
+	Radius        float64 `protobuf:"fixed64,2,opt,name=radius,proto3" json:"radius,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Unbounded) Reset() {
+	*x = Unbounded{}
+	mi := &file_arena_v1_domain_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Unbounded) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Unbounded) ProtoMessage() {}
+
+func (x *Unbounded) ProtoReflect() protoreflect.Message {
+	mi := &file_arena_v1_domain_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Unbounded.ProtoReflect.Descriptor instead.
+func (*Unbounded) Descriptor() ([]byte, []int) {
+	return file_arena_v1_domain_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *Unbounded) GetDimension() uint32 {
+	if x != nil {
+		return x.Dimension
+	}
+	return 0
+}
+
+func (x *Unbounded) GetRadius() float64 {
+	if x != nil {
+		return x.Radius
+	}
+	return 0
+}
+
 // An edge leads from a lower node to a higher one.
 type Paths_Edge struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -788,7 +859,7 @@ type Paths_Edge struct {
 
 func (x *Paths_Edge) Reset() {
 	*x = Paths_Edge{}
-	mi := &file_arena_v1_domain_proto_msgTypes[11]
+	mi := &file_arena_v1_domain_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -800,7 +871,7 @@ func (x *Paths_Edge) String() string {
 func (*Paths_Edge) ProtoMessage() {}
 
 func (x *Paths_Edge) ProtoReflect() protoreflect.Message {
-	mi := &file_arena_v1_domain_proto_msgTypes[11]
+	mi := &file_arena_v1_domain_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -834,7 +905,7 @@ var File_arena_v1_domain_proto protoreflect.FileDescriptor
 
 const file_arena_v1_domain_proto_rawDesc = "" +
 	"\n" +
-	"\x15arena/v1/domain.proto\x12\barena.v1\x1a\x15arena/v1/vector.proto\"\xd4\x03\n" +
+	"\x15arena/v1/domain.proto\x12\barena.v1\x1a\x15arena/v1/vector.proto\"\x89\x04\n" +
 	"\x06Domain\x12!\n" +
 	"\x03box\x18\x01 \x01(\v2\r.arena.v1.BoxH\x00R\x03box\x12$\n" +
 	"\x04ball\x18\x02 \x01(\v2\x0e.arena.v1.BallH\x00R\x04ball\x12-\n" +
@@ -846,7 +917,8 @@ const file_arena_v1_domain_proto_rawDesc = "" +
 	"\fnuclear_ball\x18\b \x01(\v2\x15.arena.v1.NuclearBallH\x00R\vnuclearBall\x120\n" +
 	"\bbirkhoff\x18\t \x01(\v2\x12.arena.v1.BirkhoffH\x00R\bbirkhoff\x12'\n" +
 	"\x05paths\x18\n" +
-	" \x01(\v2\x0f.arena.v1.PathsH\x00R\x05pathsB\a\n" +
+	" \x01(\v2\x0f.arena.v1.PathsH\x00R\x05paths\x123\n" +
+	"\tunbounded\x18\v \x01(\v2\x13.arena.v1.UnboundedH\x00R\tunboundedB\a\n" +
 	"\x05shape\"O\n" +
 	"\x03Box\x12\x1c\n" +
 	"\tdimension\x18\x01 \x01(\rR\tdimension\x12\x14\n" +
@@ -881,7 +953,10 @@ const file_arena_v1_domain_proto_rawDesc = "" +
 	"\x05edges\x18\x02 \x03(\v2\x14.arena.v1.Paths.EdgeR\x05edges\x1a*\n" +
 	"\x04Edge\x12\x12\n" +
 	"\x04from\x18\x01 \x01(\rR\x04from\x12\x0e\n" +
-	"\x02to\x18\x02 \x01(\rR\x02toB4Z2github.com/regret-arena/arena/gen/arena/v1;arenav1b\x06proto3"
+	"\x02to\x18\x02 \x01(\rR\x02to\"A\n" +
+	"\tUnbounded\x12\x1c\n" +
+	"\tdimension\x18\x01 \x01(\rR\tdimension\x12\x16\n" +
+	"\x06radius\x18\x02 \x01(\x01R\x06radiusB4Z2github.com/regret-arena/arena/gen/arena/v1;arenav1b\x06proto3"
 
 var (
 	file_arena_v1_domain_proto_rawDescOnce sync.Once
@@ -895,7 +970,7 @@ func file_arena_v1_domain_proto_rawDescGZIP() []byte {
 	return file_arena_v1_domain_proto_rawDescData
 }
 
-var file_arena_v1_domain_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
+var file_arena_v1_domain_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
 var file_arena_v1_domain_proto_goTypes = []any{
 	(*Domain)(nil),      // 0: arena.v1.Domain
 	(*Box)(nil),         // 1: arena.v1.Box
@@ -908,8 +983,9 @@ var file_arena_v1_domain_proto_goTypes = []any{
 	(*NuclearBall)(nil), // 8: arena.v1.NuclearBall
 	(*Birkhoff)(nil),    // 9: arena.v1.Birkhoff
 	(*Paths)(nil),       // 10: arena.v1.Paths
-	(*Paths_Edge)(nil),  // 11: arena.v1.Paths.Edge
-	(*Point)(nil),       // 12: arena.v1.Point
+	(*Unbounded)(nil),   // 11: arena.v1.Unbounded
+	(*Paths_Edge)(nil),  // 12: arena.v1.Paths.Edge
+	(*Point)(nil),       // 13: arena.v1.Point
 }
 var file_arena_v1_domain_proto_depIdxs = []int32{
 	1,  // 0: arena.v1.Domain.box:type_name -> arena.v1.Box
@@ -922,16 +998,17 @@ var file_arena_v1_domain_proto_depIdxs = []int32{
 	8,  // 7: arena.v1.Domain.nuclear_ball:type_name -> arena.v1.NuclearBall
 	9,  // 8: arena.v1.Domain.birkhoff:type_name -> arena.v1.Birkhoff
 	10, // 9: arena.v1.Domain.paths:type_name -> arena.v1.Paths
-	0,  // 10: arena.v1.Product.factors:type_name -> arena.v1.Domain
-	0,  // 11: arena.v1.Isometry.base:type_name -> arena.v1.Domain
-	12, // 12: arena.v1.Isometry.mirrors:type_name -> arena.v1.Point
-	12, // 13: arena.v1.Hull.vertices:type_name -> arena.v1.Point
-	11, // 14: arena.v1.Paths.edges:type_name -> arena.v1.Paths.Edge
-	15, // [15:15] is the sub-list for method output_type
-	15, // [15:15] is the sub-list for method input_type
-	15, // [15:15] is the sub-list for extension type_name
-	15, // [15:15] is the sub-list for extension extendee
-	0,  // [0:15] is the sub-list for field type_name
+	11, // 10: arena.v1.Domain.unbounded:type_name -> arena.v1.Unbounded
+	0,  // 11: arena.v1.Product.factors:type_name -> arena.v1.Domain
+	0,  // 12: arena.v1.Isometry.base:type_name -> arena.v1.Domain
+	13, // 13: arena.v1.Isometry.mirrors:type_name -> arena.v1.Point
+	13, // 14: arena.v1.Hull.vertices:type_name -> arena.v1.Point
+	12, // 15: arena.v1.Paths.edges:type_name -> arena.v1.Paths.Edge
+	16, // [16:16] is the sub-list for method output_type
+	16, // [16:16] is the sub-list for method input_type
+	16, // [16:16] is the sub-list for extension type_name
+	16, // [16:16] is the sub-list for extension extendee
+	0,  // [0:16] is the sub-list for field type_name
 }
 
 func init() { file_arena_v1_domain_proto_init() }
@@ -951,6 +1028,7 @@ func file_arena_v1_domain_proto_init() {
 		(*Domain_NuclearBall)(nil),
 		(*Domain_Birkhoff)(nil),
 		(*Domain_Paths)(nil),
+		(*Domain_Unbounded)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -958,7 +1036,7 @@ func file_arena_v1_domain_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_arena_v1_domain_proto_rawDesc), len(file_arena_v1_domain_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   12,
+			NumMessages:   13,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -350,8 +350,12 @@ type Claim struct {
 	Bound float64   `protobuf:"fixed64,2,opt,name=bound,proto3" json:"bound,omitempty"`
 	Mode  ClaimMode `protobuf:"varint,3,opt,name=mode,proto3,enum=arena.v1.ClaimMode" json:"mode,omitempty"`
 	// Under CLAIM_MODE_PROBABILITY, the least chance that the bound holds.
-	Probability   float64      `protobuf:"fixed64,4,opt,name=probability,proto3" json:"probability,omitempty"`
-	Assumes       *Assumptions `protobuf:"bytes,5,opt,name=assumes,proto3" json:"assumes,omitempty"`
+	Probability float64      `protobuf:"fixed64,4,opt,name=probability,proto3" json:"probability,omitempty"`
+	Assumes     *Assumptions `protobuf:"bytes,5,opt,name=assumes,proto3" json:"assumes,omitempty"`
+	// If set, this stands in for `bound`, and is judged after play: BOUND, or
+	// MEASURE <= BOUND, such as "3*G*sqrt(T*(D^2 + D*P))". Send an infinite `bound`
+	// with it, which is what an older arena reads. A floor cannot have one.
+	Expression    string `protobuf:"bytes,6,opt,name=expression,proto3" json:"expression,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -419,6 +423,13 @@ func (x *Claim) GetAssumes() *Assumptions {
 		return x.Assumes
 	}
 	return nil
+}
+
+func (x *Claim) GetExpression() string {
+	if x != nil {
+		return x.Expression
+	}
+	return ""
 }
 
 // What a claim takes for granted. The arena checks each, and where one fails
@@ -584,13 +595,16 @@ const file_arena_v1_rules_proto_rawDesc = "" +
 	"\fround_budget\x18\x06 \x01(\x03H\x01R\vroundBudget\x88\x01\x01\x12#\n" +
 	"\rhull_required\x18\a \x01(\bR\fhullRequiredB\t\n" +
 	"\a_budgetB\x0f\n" +
-	"\r_round_budget\"\xad\x01\n" +
+	"\r_round_budget\"\xcd\x01\n" +
 	"\x05Claim\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05bound\x18\x02 \x01(\x01R\x05bound\x12'\n" +
 	"\x04mode\x18\x03 \x01(\x0e2\x13.arena.v1.ClaimModeR\x04mode\x12 \n" +
 	"\vprobability\x18\x04 \x01(\x01R\vprobability\x12/\n" +
-	"\aassumes\x18\x05 \x01(\v2\x15.arena.v1.AssumptionsR\aassumes\"\xfe\x02\n" +
+	"\aassumes\x18\x05 \x01(\v2\x15.arena.v1.AssumptionsR\aassumes\x12\x1e\n" +
+	"\n" +
+	"expression\x18\x06 \x01(\tR\n" +
+	"expression\"\xfe\x02\n" +
 	"\vAssumptions\x12\x16\n" +
 	"\x06convex\x18\x01 \x01(\bR\x06convex\x12\x1e\n" +
 	"\n" +

@@ -271,7 +271,9 @@ type Opening struct {
 	// Whether the result has a curve.
 	Curve bool `protobuf:"varint,6,opt,name=curve,proto3" json:"curve,omitempty"`
 	// Whether the result has a path.
-	Path          bool `protobuf:"varint,7,opt,name=path,proto3" json:"path,omitempty"`
+	Path bool `protobuf:"varint,7,opt,name=path,proto3" json:"path,omitempty"`
+	// The measures that the user asked for.
+	Measures      []string `protobuf:"bytes,8,rep,name=measures,proto3" json:"measures,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -353,6 +355,13 @@ func (x *Opening) GetPath() bool {
 		return x.Path
 	}
 	return false
+}
+
+func (x *Opening) GetMeasures() []string {
+	if x != nil {
+		return x.Measures
+	}
+	return nil
 }
 
 // The claims that were made when the learner accepted.
@@ -476,7 +485,7 @@ const file_arena_v1_transcript_proto_rawDesc = "" +
 	"\n" +
 	"total_loss\x18\f \x01(\x01R\ttotalLoss\x12\x14\n" +
 	"\x05calls\x18\r \x01(\x03R\x05callsB\x06\n" +
-	"\x04move\"\xcf\x01\n" +
+	"\x04move\"\xeb\x01\n" +
 	"\aOpening\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12%\n" +
 	"\x05rules\x18\x02 \x01(\v2\x0f.arena.v1.RulesR\x05rules\x12/\n" +
@@ -484,7 +493,8 @@ const file_arena_v1_transcript_proto_rawDesc = "" +
 	"\x04seed\x18\x04 \x01(\x04R\x04seed\x12\x16\n" +
 	"\x06memory\x18\x05 \x01(\x03R\x06memory\x12\x14\n" +
 	"\x05curve\x18\x06 \x01(\bR\x05curve\x12\x12\n" +
-	"\x04path\x18\a \x01(\bR\x04path\"\\\n" +
+	"\x04path\x18\a \x01(\bR\x04path\x12\x1a\n" +
+	"\bmeasures\x18\b \x03(\tR\bmeasures\"\\\n" +
 	"\n" +
 	"Acceptance\x12)\n" +
 	"\alearner\x18\x01 \x03(\v2\x0f.arena.v1.ClaimR\alearner\x12#\n" +

@@ -1,4 +1,4 @@
-// Package domain provides the compact convex sets that games are played on.
+// Package domain provides the convex sets that games are played on.
 //
 // A domain is plain data, so that it can cross the wire. Its methods assume
 // that Validate has passed, and nobody may change its slices once it is in use.
@@ -35,10 +35,13 @@ type Domain interface {
 	room(c []float64) (span int, radius float64)
 }
 
-// Validate returns an error unless d is a non-empty, bounded set within the limits.
+// Validate returns an error unless d is within the limits, and is either Unbounded or a non-empty, bounded set.
 func Validate(d Domain) error {
 	if d == nil {
 		return errors.New("the domain is missing")
+	}
+	if u, ok := d.(Unbounded); ok {
+		return u.validateWhole()
 	}
 	return d.validate()
 }

@@ -17,6 +17,8 @@ type Formula struct {
 	variable *int
 	constant float64
 
+	// name is that of the function or the operator.
+	name        string
 	left, right *Formula
 }
 

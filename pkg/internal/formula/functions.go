@@ -54,11 +54,15 @@ var (
 
 // smooth holds the functions that have derivatives wherever they are finite.
 var smooth = map[string]*Function{
-	"exp":  Exp,
-	"sin":  Sin,
-	"cos":  Cos,
-	"ln":   ln,
-	"log":  ln,
+	"exp": Exp,
+	"sin": Sin,
+	"cos": Cos,
+	"ln":  ln,
+	"log": ln,
+	"log2": {
+		func(x float64) float64 { return math.Log(x) / math.Ln2 },
+		func(x, _ float64) (float64, float64) { return 1 / (x * math.Ln2), -1 / (x * x * math.Ln2) },
+	},
 	"sqrt": {math.Sqrt, func(x, y float64) (float64, float64) { return 0.5 / y, -0.25 / (x * y) }},
 	"tan":  {math.Tan, func(_, y float64) (float64, float64) { return 1 + y*y, 2 * y * (1 + y*y) }},
 	"atan": {

@@ -105,11 +105,11 @@ func (c compiler) compile(node ast.Node) (*Formula, error) {
 		case "+":
 			return c.compile(n.Node)
 		case "-":
-			return c.apply(&Formula{unary: negate}, n.Node, nil)
+			return c.apply(&Formula{unary: negate, name: "-"}, n.Node, nil)
 		}
 	case *ast.BinaryNode:
 		if op := operators[n.Operator]; op != nil {
-			return c.apply(&Formula{binary: op}, n.Left, n.Right)
+			return c.apply(&Formula{binary: op, name: n.Operator}, n.Left, n.Right)
 		}
 	case *ast.BuiltinNode:
 		return c.call(n, n.Name, n.Arguments)
@@ -128,7 +128,9 @@ func (c compiler) name(n *ast.IdentifierNode) (*Formula, error) {
 	if n.Value == "pi" {
 		return &Formula{constant: math.Pi}, nil
 	}
-	return nil, c.errorAt(n, suggest.Unknown("variable", n.Value, append(slices.Clone(c.variables), "pi")))
+	// With names this short, the nearest one would be a guess.
+	known := strings.Join(append(slices.Clone(c.variables), "pi"), ", ")
+	return nil, c.errorAt(n, fmt.Errorf("unknown variable %.100q: the known ones are %s", n.Value, known))
 }
 
 func (c compiler) call(at ast.Node, name string, arguments []ast.Node) (*Formula, error) {
@@ -150,11 +152,11 @@ func (c compiler) call(at ast.Node, name string, arguments []ast.Node) (*Formula
 	case smooth[name] == nil && !c.rough:
 		return nil, c.errorAt(at, fmt.Errorf("%s is not smooth", name))
 	case function != nil && len(arguments) == 1:
-		return c.apply(&Formula{unary: function}, arguments[0], nil)
+		return c.apply(&Formula{unary: function, name: name}, arguments[0], nil)
 	case function != nil:
 		return nil, c.errorAt(at, fmt.Errorf("%s takes one argument, not %d", name, len(arguments)))
 	case len(arguments) == 2:
-		return c.apply(&Formula{binary: op}, arguments[0], arguments[1])
+		return c.apply(&Formula{binary: op, name: name}, arguments[0], arguments[1])
 	}
 	return nil, c.errorAt(at, fmt.Errorf("%s takes two arguments, not %d", name, len(arguments)))
 }

@@ -78,6 +78,14 @@ func (h *hessian) dense() (_ qp.Dense, ok bool) {
 		return qp.Dense{}, false
 	}
 	entries := make([]float64, d*d)
+	h.writeOut(entries)
+	return qp.Dense{SymDense: mat.NewSymDense(d, entries)}, true
+}
+
+// writeOut sets a matrix, row after row.
+func (h *hessian) writeOut(entries []float64) {
+	d := len(h.diagonal)
+	clear(entries)
 	for i, value := range h.diagonal {
 		entries[i*d+i] = value
 	}
@@ -86,7 +94,6 @@ func (h *hessian) dense() (_ qp.Dense, ok bool) {
 			row.AddTo(entries[i*d:(i+1)*d], h.weights[k]*value)
 		}
 	}
-	return qp.Dense{SymDense: mat.NewSymDense(d, entries)}, true
 }
 
 // Times implements qp.Hessian.

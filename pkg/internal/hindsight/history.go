@@ -5,6 +5,7 @@ package hindsight
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/regret-arena/arena/pkg/game/loss"
@@ -117,6 +118,9 @@ func (h *History) addNorm(t loss.SmoothNorm, weight float64) {
 	h.listedBytes += 64 + 8*int64(len(t.Centre))
 }
 
+// HasSquares reports whether F has a quadratic term.
+func (h *History) HasSquares() bool { return h.squares.bytes() > 0 }
+
 // Bytes returns roughly the memory held beyond what NewHistory took.
 func (h *History) Bytes() int64 { return h.listedBytes + h.squares.bytes() }
 
@@ -173,4 +177,15 @@ func hasConstant(scaled loss.Term) bool {
 	_, term := Unscale(scaled)
 	linear, ok := term.(loss.Linear)
 	return ok && linear.Constant != 0
+}
+
+// SizeOfConstants adds up the sizes of the constants that WithoutConstants leaves out.
+func SizeOfConstants(l loss.Loss) (size float64) {
+	for _, scaled := range l {
+		weight, term := Unscale(scaled)
+		if linear, ok := term.(loss.Linear); ok {
+			size += weight * math.Abs(linear.Constant)
+		}
+	}
+	return size
 }

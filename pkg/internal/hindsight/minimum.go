@@ -25,18 +25,38 @@ type Minimum struct {
 	// Rounding bounds the error of Value and of Floor, when it is added to
 	// Space.Rounding for each round.
 	Rounding float64
+	// Work is roughly how many numbers the search read.
+	Work float64
 }
 
 // Minimize brackets the minimum of F over the domain, or of F(q(x)) if there is
 // a geometry. The hint, which may be nil, is only a place to start.
-func (h *History) Minimize(hint []float64) Minimum {
-	p := &problem{objective: h.objective(), Space: h.space, mu: 1}
+func (h *History) Minimize(hint []float64) Minimum { return h.minimize(h.space, hint) }
+
+// MinimizeIn is Minimize in another space.
+func (h *History) MinimizeIn(space *Space) Minimum { return h.minimize(space, nil) }
+
+func (h *History) minimize(space *Space, hint []float64) Minimum {
+	p := &problem{objective: h.objective(), Space: space, mu: 1}
 	p.search(hint)
 	if !h.Format1 {
 		p.best.Constant = h.constant.Value()
 	}
 	p.best.Rounding = p.rounding()
+	p.best.Work = p.work + float64(p.size)
 	return p.best
+}
+
+// MinimizeNear is Minimize for F + weight·‖x − point‖², where there is no geometry.
+func (h *History) MinimizeNear(point []float64, weight float64, hint []float64) Minimum {
+	penalized := *h
+	penalized.squares.weight = slices.Clone(h.squares.weight)
+	penalized.squares.mean = slices.Clone(h.squares.mean)
+	penalty := loss.Quadratic{Target: point}
+	penalized.squares.add(penalty, weight)
+	best := penalized.Minimize(hint)
+	best.Rounding += weight * h.space.Rounding(loss.Loss{penalty}, best.Point)
+	return best
 }
 
 func (p *problem) search(hint []float64) {
@@ -46,7 +66,7 @@ func (p *problem) search(hint []float64) {
 
 	// Squares and norms are never negative, so with nothing else the affine part is below F.
 	if len(p.ridges)+len(p.peaks) == 0 {
-		z := p.image(lowest)
+		z := p.Image(lowest)
 		p.best.Value = p.smoothPart.Value(z)
 		if p.exact {
 			p.best.Floor = loss.Loss{p.affine}.Value(z)
@@ -57,7 +77,7 @@ func (p *problem) search(hint []float64) {
 	}
 	p.slope = vec.NewSum(len(lowest))
 	starts := p.starts(hint, lowest)
-	p.variation = p.steepness(p.image(starts[0]), p.diameter) * p.diameter
+	p.variation = p.steepness(p.Image(starts[0]), p.diameter) * p.diameter
 	for _, start := range starts {
 		if !p.narrow() {
 			p.solveFrom(start)
@@ -157,7 +177,7 @@ type probe struct {
 }
 
 func (p *problem) probe(x []float64) probe {
-	at := probe{x: x, z: p.image(x)}
+	at := probe{x: x, z: p.Image(x)}
 	p.spend()
 	p.slope.Reset()
 	at.reading = p.read(at.z, p.mu, p.slope)
@@ -180,7 +200,7 @@ func (p *problem) certify(at probe) (gap float64) {
 		return math.Inf(1)
 	}
 	lowest, _ := p.lowest(at.slope)
-	gap = floats.Dot(at.slope, floats.SubTo(make([]float64, len(at.z)), at.z, p.image(lowest)))
+	gap = floats.Dot(at.slope, floats.SubTo(make([]float64, len(at.z)), at.z, p.Image(lowest)))
 	if floor := at.below - gap; floor > p.best.Floor {
 		p.best.Floor = floor
 	}

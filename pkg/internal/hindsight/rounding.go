@@ -94,7 +94,7 @@ func Stretch(q loss.Quadratic) float64 {
 // counted round by round.
 func (p *problem) rounding() float64 {
 	x := p.best.Point
-	z := p.image(x)
+	z := p.Image(x)
 	dimension := float64(len(x))
 	steepness := p.steepness(z, p.diameter)
 

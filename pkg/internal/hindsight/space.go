@@ -33,7 +33,24 @@ func NewSpace(set domain.Domain, hidden *geometry.Geometry, point []float64, dia
 	return s
 }
 
-func (s *Space) image(x []float64) []float64 {
+// Set returns the domain.
+func (s *Space) Set() domain.Domain { return s.set }
+
+// Reach bounds the length of any point z.
+func (s *Space) Reach() float64 { return s.reach }
+
+// Diameter bounds the distance between two points z.
+func (s *Space) Diameter() float64 { return s.diameter }
+
+// Around returns the same space, but with a reach that takes in the point z too.
+func (s *Space) Around(z []float64) Space {
+	around := *s
+	around.reach = max(s.reach, vec.Dense(z).Norm())
+	return around
+}
+
+// Image returns the z of a point x.
+func (s *Space) Image(x []float64) []float64 {
 	if s.hidden == nil {
 		return x
 	}

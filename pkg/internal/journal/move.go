@@ -73,15 +73,17 @@ func DecodeMove(entry *pb.TranscriptEntry) (*referee.Move, error) {
 }
 
 // encodeOpening leaves out the salt, which a replay has no use for and which is a secret.
-func encodeOpening(terms referee.Terms, memory int64) *pb.Opening {
+func encodeOpening(terms referee.Terms) *pb.Opening {
+	learner := game.LearnerDef{Info: game.Info{Capabilities: terms.Capabilities}, Needs: terms.Needs}
 	return &pb.Opening{
-		Format:  Format,
-		Rules:   wire.EncodeRules(terms.Rules),
-		Learner: wire.EncodeLearnerInfo(game.LearnerDef{Needs: terms.Needs}),
-		Seed:    terms.Seed,
-		Memory:  memory,
-		Curve:   terms.Curve,
-		Path:    terms.Path,
+		Format:   Format,
+		Rules:    wire.EncodeRules(terms.Rules),
+		Learner:  wire.EncodeLearnerInfo(learner),
+		Seed:     terms.Seed,
+		Memory:   terms.Memory,
+		Measures: terms.Measures,
+		Curve:    terms.Curve,
+		Path:     terms.Path,
 	}
 }
 
@@ -89,13 +91,17 @@ func encodeOpening(terms referee.Terms, memory int64) *pb.Opening {
 // own. The error is for terms that no match can be played under.
 func DecodeOpening(opening *pb.Opening) (referee.Terms, error) {
 	var held int64
+	learner := wire.DecodeLearnerInfo(opening.GetLearner(), 0)
 	terms := referee.Terms{
-		Rules:   wire.DecodeRules(opening.GetRules()),
-		Needs:   wire.DecodeLearnerInfo(opening.GetLearner(), 0).Needs,
-		Seed:    opening.GetSeed(),
-		Curve:   opening.GetCurve(),
-		Path:    opening.GetPath(),
-		Format1: opening.GetFormat() == 1,
+		Rules:        wire.DecodeRules(opening.GetRules()),
+		Needs:        learner.Needs,
+		Capabilities: learner.Capabilities,
+		Seed:         opening.GetSeed(),
+		Curve:        opening.GetCurve(),
+		Path:         opening.GetPath(),
+		Measures:     opening.GetMeasures(),
+		Memory:       opening.GetMemory(),
+		Format1:      opening.GetFormat() == 1,
 		Reserve: func(bytes int64) error {
 			if bytes > 0 && held+bytes > opening.GetMemory() {
 				return errors.New("past the memory limit")

@@ -3,6 +3,7 @@ package journal
 import (
 	"encoding/json"
 	"io"
+	"slices"
 
 	pb "github.com/regret-arena/arena/gen/arena/v1"
 	"github.com/regret-arena/arena/pkg/game"
@@ -16,9 +17,9 @@ type Recorder struct {
 }
 
 // NewRecorder starts the transcript of a new referee's match.
-func NewRecorder(w io.Writer, r *referee.Referee, terms referee.Terms, memory int64) *Recorder {
+func NewRecorder(w io.Writer, r *referee.Referee, terms referee.Terms) *Recorder {
 	file := NewWriter(w)
-	file.Write(&pb.TranscriptEntry{Move: &pb.TranscriptEntry_Opening{Opening: encodeOpening(terms, memory)}})
+	file.Write(&pb.TranscriptEntry{Move: &pb.TranscriptEntry_Opening{Opening: encodeOpening(terms)}})
 	return &Recorder{r, file}
 }
 
@@ -40,6 +41,14 @@ func (r *Recorder) Step(m *referee.Move) referee.Reply {
 
 // Close writes the result, and ends the file.
 func (r *Recorder) Close(result game.Result) error {
+	// A witness's points can be as many as the rounds, and a replay finds them again.
+	result.Claims = slices.Clone(result.Claims)
+	for i, c := range result.Claims {
+		if c.Witness != nil {
+			result.Claims[i].Witness = new(*c.Witness)
+			result.Claims[i].Witness.Comparator = nil
+		}
+	}
 	text, err := json.Marshal(result)
 	if err != nil {
 		return err

@@ -3,6 +3,8 @@
 package measure
 
 import (
+	"math"
+
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/loss"
 	"github.com/regret-arena/arena/pkg/game/vec"
@@ -23,12 +25,29 @@ type Span struct {
 	Steepness float64
 }
 
-// A Measure is a quantity that depends on the play.
-type Measure interface {
+// A Watcher keeps what it needs of the play.
+type Watcher interface {
 	// Note takes in the next span. An error is the arena's own.
 	Note(*Span) error
 	// Bytes returns the memory that it holds for the spans so far.
 	Bytes() int64
+}
+
+// A Measure is a quantity that depends on the play.
+type Measure interface {
+	Watcher
 	// Interval brackets the quantity over the spans so far.
 	Interval() game.Interval
+}
+
+// between returns the interval with these ends, which allow for rounding already. Either may be infinite.
+func between(lower, upper float64) game.Interval {
+	interval := game.Interval{Lower: -math.MaxFloat64}
+	if vec.Finite(lower) {
+		interval.Lower = lower
+	}
+	if vec.Finite(upper) {
+		interval.Upper = &upper
+	}
+	return interval
 }

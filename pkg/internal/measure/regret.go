@@ -24,6 +24,8 @@ type Regret struct {
 	// format1 is nil unless the arithmetic is that of a transcript of format 1.
 	format1 *format1Rounding
 
+	// unbounded is nil unless the learner may play outside the comparators' domain.
+	unbounded *unbounded
 	// best is the comparator's answer for the spans so far, once it has been asked.
 	best *hindsight.Minimum
 }
@@ -39,6 +41,19 @@ func NewRegret(g game.Game, space *hindsight.Space, format1 bool) *Regret {
 	return r
 }
 
+// unbounded describes a game whose comparators are in a ball round the start.
+type unbounded struct {
+	start  []float64
+	radius float64
+	// rounding is what the regret's would be if the learner stayed in that ball.
+	rounding float64
+}
+
+// Unbound says that the learner may play anywhere. The space must be the ball of this radius round the start.
+func (r *Regret) Unbound(start []float64, radius float64) {
+	r.unbounded = &unbounded{start: start, radius: radius}
+}
+
 // Note implements Measure.
 func (r *Regret) Note(s *Span) error {
 	rounds := float64(s.Rounds)
@@ -48,7 +63,14 @@ func (r *Regret) Note(s *Span) error {
 		r.loss.Add(rounds * s.Value)
 		r.format1.note(s)
 	}
-	r.rounding += rounds * r.space.Rounding(s.Loss, s.Z)
+	if r.unbounded == nil {
+		r.rounding += rounds * r.space.Rounding(s.Loss, s.Z)
+	} else {
+		around := r.space.Around(s.Z)
+		inBall := rounds * r.space.Rounding(s.Loss, r.unbounded.start)
+		r.rounding += inBall + rounds*around.Rounding(s.Loss, s.Z)
+		r.unbounded.rounding += inBall
+	}
 	r.moved += rounds * s.Moved
 	r.best = nil
 	return r.history.Add(s.Loss, rounds)
@@ -79,6 +101,9 @@ func (r *Regret) Comparator() game.Comparator {
 
 // LossRounding bounds the error in the learner's total loss, apart from its constants.
 func (r *Regret) LossRounding() float64 { return r.rounding }
+
+// allowance is the rounding that a regret against any comparator has.
+func (r *Regret) allowance() float64 { return r.rounding + r.lipschitz*r.moved }
 
 func (r *Regret) minimum() *hindsight.Minimum {
 	if r.best == nil {

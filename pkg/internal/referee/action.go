@@ -77,9 +77,12 @@ func (r *Referee) playCoordinates(x []float64) {
 		}
 	}
 	a.moved = r.play.body.project(a.x, x)
-	if !(a.moved <= r.precision.tolerance) {
+	switch {
+	case a.moved > 0 && r.isUnbounded():
+		r.fail(game.LearnerSide, game.InfeasibleAction, "the action %s has a coordinate beyond %g", abridge(x), largest)
+	case !(a.moved <= r.precision.tolerance):
 		r.failAsInfeasible("the action "+abridge(x), a.moved, "the domain")
-	} else if r.hullIsProven() {
+	case r.hullIsProven():
 		r.markHullUnproven()
 	}
 }

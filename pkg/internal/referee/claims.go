@@ -7,19 +7,25 @@ import (
 
 	"github.com/regret-arena/arena/base/verdict"
 	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/internal/claim"
 )
 
 const maxClaims = 100
 
-type claim struct {
+// A madeClaim is a claim that a side has made.
+type madeClaim struct {
 	side game.Side
 	game.Claim
+	// expression is nil if the bound is a number. Otherwise tried is its judgement, once there is one.
+	expression *claim.Claim
+	tried      *game.Judgement
 }
 
 // accept takes the learner's claims and the user's, and starts the play.
 func (r *Referee) accept(learner, user []game.Claim) {
 	r.addClaims(game.LearnerSide, game.Protocol, learner)
 	r.addClaims(game.UserSide, game.Protocol, user)
+	r.wantUsersMeasures()
 	if !r.isOver() {
 		r.watchAssumptions()
 		r.awaits = Action
@@ -37,13 +43,15 @@ func (r *Referee) addClaims(side game.Side, kind game.FaultKind, claims []game.C
 		if c.Mode != game.WithProbability {
 			c.Probability = 0
 		}
-		if err := r.checkClaim(c); err != nil {
-			r.fail(side, kind, "%v", err)
-		}
 		if r.isOver() {
 			return
 		}
-		r.claims = append(r.claims, claim{side, c})
+		made := &madeClaim{side: side, Claim: c}
+		if err := cmp.Or(r.readExpression(made), r.checkClaim(made.Claim)); err != nil {
+			r.fail(side, kind, "%v", err)
+			return
+		}
+		r.claims = append(r.claims, made)
 	}
 }
 
@@ -72,20 +80,32 @@ func (r *Referee) watchAssumptions() {
 	}
 }
 
-func (r *Referee) judge(c claim) game.Judgement {
+func (r *Referee) judge(c *madeClaim) game.Judgement {
 	judge := verdict.Judge
 	if r.terms.Format1 {
 		judge = format1Judge
 	}
 	j := judge(r.result, c.side, c.Claim)
+	if c.expression != nil {
+		j.Expression = c.Expression
+	}
 	if r.result.Regret == nil {
 		return j
 	}
-	broken := cmp.Or(r.brokenByGame(c.Assumes), r.brokenByPlay(c.Assumes))
+	if c.tried != nil {
+		j = verdict.InMode(*c.tried, c.Mode, c.Probability)
+		j.Side, j.Name = c.side, c.Name
+	}
+	broken := r.brokenAssumption(c)
 	if broken != "" {
 		j.Verdict, j.Reason = game.NotApplicable, "it assumes "+broken
 	}
 	return j
+}
+
+// brokenAssumption names the first of a claim's assumptions that fails, or returns "".
+func (r *Referee) brokenAssumption(c *madeClaim) string {
+	return cmp.Or(r.brokenByGame(c.Assumes), r.brokenByPlay(c.Assumes))
 }
 
 // brokenByGame names the first assumption that the game fails before any play, or returns "".
@@ -97,6 +117,8 @@ func (r *Referee) brokenByGame(a game.Assumptions) string {
 	switch {
 	case a.Convex && r.hidden != nil:
 		return "convex losses"
+	case r.isUnbounded() && (a.Lipschitz || a.Bounded || a.Smooth || a.ExpConcave != 0):
+		return "something of the losses on the whole domain, which the arena can confirm only on a bounded one"
 	case a.Compatible && !compatible:
 		return "a geometry known to be compatible, with a convex image"
 	case a.Regular && (r.game.Geometry == nil || r.game.Geometry.Regularity() == nil):

@@ -1,6 +1,8 @@
 package referee
 
 import (
+	"errors"
+
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/vec"
 	"github.com/regret-arena/arena/pkg/internal/hindsight"
@@ -9,39 +11,74 @@ import (
 
 // measures are what the referee certifies of a match.
 type measures struct {
-	regret *measure.Regret
-	// all has every measure, the regret included.
-	all []measure.Measure
+	*measure.Set
+	// names are those that were asked for, or that a claim uses.
+	names []measure.Name
 	// bytes is the memory that has been reserved for them.
 	bytes int64
 	// span is the one being scored. It is kept here so that a round allocates nothing.
 	span measure.Span
 }
 
-func newMeasures(g game.Game, space *hindsight.Space, format1 bool) measures {
-	regret := measure.NewRegret(g, space, format1)
-	return measures{regret: regret, all: []measure.Measure{regret}}
+func (r *Referee) newMeasures(space *hindsight.Space) measures {
+	regret := measure.NewRegret(r.game, space, r.terms.Format1)
+	return measures{Set: measure.NewSet(r.game, regret, r.terms.Rules.Horizon, r.terms.Memory)}
+}
+
+// wantMeasure has a measure certified, unless its size is wrong in this game.
+func (r *Referee) wantMeasure(name measure.Name) error {
+	if _, err := name.Size(measure.GameValues(&r.result)); err != nil {
+		return err
+	}
+	m := &r.play.measures
+	m.names = append(m.names, name)
+	m.Want(name)
+	return nil
+}
+
+// wantUsersMeasures has the measures of the terms certified.
+func (r *Referee) wantUsersMeasures() {
+	for _, text := range r.terms.Measures {
+		name, err := measure.Parse(text)
+		if err == nil && !r.isOver() {
+			err = r.wantMeasure(name)
+		}
+		if err != nil {
+			r.fail(game.UserSide, game.Protocol, "%v", err)
+		}
+	}
 }
 
 // noteSpan shows the span to each measure, and accounts for what they keep of it.
-func (r *Referee) noteSpan() {
+func (r *Referee) noteSpan(span *measure.Span) {
 	m := &r.play.measures
-	var bytes int64
-	for _, each := range m.all {
-		if err := each.Note(&m.span); err != nil {
-			r.fail(game.ArenaSide, game.Internal, "%v", err)
-			return
-		}
-		bytes += each.Bytes()
+	err := m.Regret.Note(span)
+	bytes := m.Regret.Bytes()
+	for _, watcher := range m.Watchers {
+		err = errors.Join(err, watcher.Note(span))
+		bytes += watcher.Bytes()
 	}
-	if bytes != m.bytes && r.reserve(game.AdversarySide, "its losses", bytes-m.bytes) {
+	if err != nil {
+		r.fail(game.ArenaSide, game.Internal, "%v", err)
+	} else if bytes != m.bytes && r.reserve(game.AdversarySide, "its losses", bytes-m.bytes) {
 		m.bytes = bytes
+	}
+}
+
+// certifyMeasures adds the measures to a result that has its regret.
+func (r *Referee) certifyMeasures() {
+	m := &r.play.measures
+	if len(m.names) > 0 {
+		r.result.Measures = map[string]game.Interval{}
+	}
+	for _, name := range m.names {
+		r.result.Measures[name.Text] = m.Interval(name, &r.result)
 	}
 }
 
 // certifyRegret brackets the regret of the rounds so far, and reports whether all of it is finite.
 func (r *Referee) certifyRegret() (_ game.Interval, _ game.Comparator, finite bool) {
-	regret, comparator := r.play.measures.regret.Interval(), r.play.measures.regret.Comparator()
+	regret, comparator := r.play.measures.Regret.Interval(), r.play.measures.Regret.Comparator()
 	numbers := []float64{regret.Lower, regret.Rounding, comparator.Loss, r.totalLoss.Value()}
 	return regret, comparator, vec.CheckPoint(numbers, len(numbers)) == nil
 }
@@ -59,5 +96,7 @@ func (r *Referee) complete() {
 	if r.terms.Curve {
 		r.addToCurve(regret)
 	}
+	r.certifyMeasures()
+	r.tryExpressions()
 	r.end(game.Completed)
 }

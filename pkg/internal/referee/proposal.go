@@ -25,12 +25,17 @@ func (r *Referee) propose(g game.Game) {
 	if !r.reserve(game.AdversarySide, "the game", bytesPerDimension*int64(g.Domain.Dimension())) {
 		return
 	}
+	radius, err := confine(&g)
+	if err != nil {
+		r.reject(game.AdversarySide, game.BadGame, "the game", err)
+		return
+	}
 	diameter := g.Domain.Diameter()
 	if err := r.checkGame(&g, diameter); err != nil {
 		r.reject(game.AdversarySide, game.BadGame, "the game", err)
 		return
 	}
-	r.adopt(g)
+	r.adopt(g, radius)
 
 	rules := r.terms.Rules
 	switch {
@@ -38,6 +43,10 @@ func (r *Referee) propose(g game.Game) {
 		r.skip(game.AdversarySide, fmt.Sprintf("it needs %s sight, and the rules allow %s", g.Sight, rules.Sight))
 	case rules.Feedback == game.FullFeedback && r.hidden != nil && !r.terms.Needs.Geometry:
 		r.skip(game.AdversarySide, "full feedback would reveal its hidden geometry")
+	case r.isUnbounded() && rules.Access == game.OracleAccess:
+		r.skip(game.AdversarySide, "its game is unbounded, and so has no linear oracle")
+	case r.isUnbounded() && !slices.Contains(r.terms.Capabilities, game.PlaysUnbounded):
+		r.skip(game.LearnerSide, `the game is unbounded, and it does not declare the capability "unbounded"`)
 	default:
 		r.addClaims(game.AdversarySide, game.BadGame, g.Floors)
 	}
@@ -48,7 +57,7 @@ func (r *Referee) propose(g game.Game) {
 }
 
 // adopt makes a game that has been checked the match's own.
-func (r *Referee) adopt(g game.Game) {
+func (r *Referee) adopt(g game.Game, radius float64) {
 	if r.terms.Rules.Access == game.OracleAccess {
 		g.Start = g.Ball.Centre
 	}
@@ -58,7 +67,10 @@ func (r *Referee) adopt(g game.Game) {
 	r.game = g
 	r.result.Dimension = g.Domain.Dimension()
 	r.result.Lipschitz = g.Lipschitz
-	r.result.Diameter = g.Diameter
+	r.result.Radius = radius
+	if !r.isUnbounded() {
+		r.result.Diameter = g.Diameter
+	}
 	r.result.Privileged = r.terms.Needs.Geometry && r.hidden != nil
 }
 
@@ -72,8 +84,12 @@ func (r *Referee) preparePlay(diameter float64) {
 		kept:       keptPoints{},
 		action:     newAction(g.Start),
 		round:      newRound(r.result.Dimension, r.hidden),
-		measures:   newMeasures(g, space, r.terms.Format1),
+		measures:   r.newMeasures(space),
 		checkpoint: 1,
+	}
+	if r.isUnbounded() {
+		r.play.body = wholeSpace{describedBody{g.Domain}}
+		r.play.measures.Regret.Unbound(g.Start, r.result.Radius)
 	}
 	if r.terms.Rules.Access == game.OracleAccess {
 		r.result.Oracle.Hull = new(game.Proven)

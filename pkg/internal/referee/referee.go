@@ -25,11 +25,17 @@ type Terms struct {
 	// Rules must be valid.
 	Rules game.Rules
 	Needs game.Needs
-	Seed  uint64
+	// Capabilities are the learner's.
+	Capabilities []game.Capability
+	Seed         uint64
 	// Salt keys the players' seeds.
 	Salt string
 	// Curve and Path ask for those parts of the result.
 	Curve, Path bool
+	// Measures names the measures that the user asks for.
+	Measures []string
+	// Memory is the limit that Reserve keeps to, or 0 for none. A record of the losses takes at most a share of it.
+	Memory int64
 	// Reserve asks for that many more bytes, or returns them if negative. It may
 	// be nil, for no limit.
 	Reserve func(bytes int64) error
@@ -43,7 +49,7 @@ type Referee struct {
 	awaits Kind
 	// result has its Rounds, MaxGradient and Oracle kept up as play goes.
 	result game.Result
-	claims []claim
+	claims []*madeClaim
 
 	// These are set by the proposal. The game has its defaults filled in, and
 	// hidden is its geometry unless that is the identity.
@@ -154,7 +160,7 @@ type Totals struct {
 func (r *Referee) Totals() Totals {
 	t := Totals{r.totalLoss.Value(), r.result.Oracle.Calls, r.lossRounding, r.result.Diameter}
 	if r.play != nil {
-		t.Rounding = r.play.measures.regret.LossRounding()
+		t.Rounding = r.play.measures.Regret.LossRounding()
 	}
 	return t
 }

@@ -64,7 +64,7 @@ func (r *Referee) scoreSpan(rounds int64) {
 	if r.isOver() {
 		return
 	}
-	r.noteSpan()
+	r.noteSpan(span)
 	if r.isOver() {
 		return
 	}

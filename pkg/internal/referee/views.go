@@ -4,6 +4,7 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/binary"
+	"math"
 	"slices"
 
 	"github.com/regret-arena/arena/pkg/game"
@@ -38,6 +39,9 @@ func (r *Referee) View() *game.View {
 		return v
 	}
 	v.Domain = g.Domain
+	if r.isUnbounded() {
+		v.Domain, v.Diameter = domain.Unbounded{Dim: v.Dimension, Radius: r.result.Radius}, math.Inf(1)
+	}
 	if g.Geometry != nil {
 		v.Regularity = g.Geometry.Regularity()
 		if r.terms.Needs.Geometry {

@@ -38,6 +38,8 @@ func encodeDomain(d domain.Domain) *pb.Domain {
 				return &pb.Paths_Edge{From: size(e.From), To: size(e.To)}
 			})},
 		}
+	case domain.Unbounded:
+		m.Shape = &pb.Domain_Unbounded{Unbounded: &pb.Unbounded{Dimension: size(d.Dim), Radius: d.Radius}}
 	case nil:
 	default:
 		panic(fmt.Sprintf("%T is not a domain type: pass domains by value", d))
@@ -73,6 +75,8 @@ func decodeDomain(m *pb.Domain) domain.Domain {
 	case *pb.Domain_NuclearBall:
 		d := s.NuclearBall
 		return domain.NuclearBall{Rows: int(d.GetRows()), Columns: int(d.GetColumns()), Radius: d.GetRadius()}
+	case *pb.Domain_Unbounded:
+		return domain.Unbounded{Dim: int(s.Unbounded.GetDimension()), Radius: s.Unbounded.GetRadius()}
 	case *pb.Domain_Birkhoff:
 		return domain.Birkhoff{Size: int(s.Birkhoff.GetSize())}
 	case *pb.Domain_Paths:

@@ -1,6 +1,9 @@
 package wire
 
 import (
+	"cmp"
+	"math"
+
 	pb "github.com/regret-arena/arena/gen/arena/v1"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/geometry"
@@ -49,6 +52,9 @@ func EncodeView(name string, v *game.View) *pb.LearnerStart {
 	if v.Domain != nil {
 		m.Domain = encodeDomain(v.Domain)
 	}
+	if math.IsInf(v.Diameter, 1) {
+		m.Diameter = 0 // JSON has no infinite number.
+	}
 	if r := v.Regularity; r != nil {
 		m.Regularity = &pb.Regularity{Derivatives: r.Derivatives, Divergence: r.Divergence}
 	}
@@ -65,7 +71,7 @@ func DecodeView(m *pb.LearnerStart) (*game.View, error) {
 		Dimension:  int(m.GetDimension()),
 		Start:      m.GetStart(),
 		Lipschitz:  m.GetLipschitz(),
-		Diameter:   m.GetDiameter(),
+		Diameter:   cmp.Or(m.GetDiameter(), math.Inf(1)),
 		Ball:       decodeBall(m.GetBall()),
 		Domain:     decodeDomain(m.GetDomain()),
 		Convex:     m.GetConvex(),

@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"math"
+
 	pb "github.com/regret-arena/arena/gen/arena/v1"
 	"github.com/regret-arena/arena/pkg/game"
 )
@@ -50,8 +52,12 @@ func DecodeRules(m *pb.Rules) game.Rules {
 func EncodeClaims(claims []game.Claim) []*pb.Claim {
 	return each(claims, func(c game.Claim) *pb.Claim {
 		a := c.Assumes
+		if c.Expression != "" {
+			c.Bound = math.Inf(1) // This is what an arena reads that knows no expressions.
+		}
 		return &pb.Claim{
 			Name: c.Name, Bound: c.Bound, Mode: modes.encode(c.Mode), Probability: c.Probability,
+			Expression: c.Expression,
 			Assumes: &pb.Assumptions{
 				Convex: a.Convex, Compatible: a.Compatible, Regular: a.Regular,
 				Sight: sights.encode(a.Sight), HullProven: a.HullProven, Calls: a.Calls,
@@ -70,6 +76,7 @@ func DecodeClaims(claims []*pb.Claim) []game.Claim {
 			Bound:       m.GetBound(),
 			Mode:        modes.decode(m.GetMode()),
 			Probability: m.GetProbability(),
+			Expression:  m.GetExpression(),
 		}
 		if a := m.GetAssumes(); a != nil {
 			c.Assumes = game.Assumptions{

@@ -6,6 +6,8 @@ import regret_arena as ra
 from regret_arena._protocol import message_class
 from regret_arena._serve import _Service
 
+UNKNOWN_VALUE = message_class("Value")()
+
 
 class Learner(ra.Learner):
     capabilities = ("from the future",)
@@ -31,7 +33,7 @@ def test_an_unknown_value_of_a_rule_is_declined(player, rule):
     assert "(77) that this release of regret_arena does not know" in start(player, rules={rule: 77}).decline.reason
 
 
-@pytest.mark.parametrize("fields", [{"domain": {}}, {"geometry": {}}, {"parameters": {"eta": {}}}])
+@pytest.mark.parametrize("fields", [{"domain": {}}, {"geometry": {}}, {"parameters": {"eta": UNKNOWN_VALUE}}])
 def test_an_unknown_kind_of_domain_geometry_or_parameter_is_declined(fields):
     assert "does not know" in start(Learner, **fields).decline.reason
 

@@ -6,7 +6,7 @@ Subclass `Learner` or `Adversary`, pass the class to `serve`, and give the arena
 
 from ._adversary import Adversary, Proposal, Run, Setup, Turn
 from ._codec import Array, Sparse
-from ._domains import Ball, Birkhoff, Box, Domain, Hull, Isometry, L1Ball, NuclearBall, Paths, Product, Simplex
+from ._domains import Ball, Birkhoff, Box, Domain, Hull, Isometry, L1Ball, NuclearBall, Paths, Product, Simplex, Unbounded
 from ._geometries import AffineMix, Formula, Geometry, Polar, RankOne, Separable
 from ._learner import Action, Change, Feedback, Game, Hold, Learner
 from ._losses import Absolute, Hinge, Linear, Logistic, LogWealth, Loss, MaxAffine, Quadratic, SmoothNorm
@@ -38,6 +38,7 @@ __all__ = [
     "Hull",
     "Isometry",
     "L1Ball",
+    "Unbounded",
     "Learner",
     "Linear",
     "LogWealth",

@@ -10,7 +10,7 @@ from ._codec import Array, Case
 
 
 class Domain(Case):
-    """A compact convex set."""
+    """A convex set, which is compact unless it is `Unbounded`."""
 
     def _project(self, x: Array) -> Array | None:
         """Return the nearest point, or None to leave that to the arena."""
@@ -118,3 +118,14 @@ class Paths(Domain, case="paths"):
 
     nodes: int
     edges: Sequence[tuple[int, int]]
+
+
+@dataclass(eq=False)
+class Unbounded(Domain, case="unbounded"):
+    """The whole space. The regret is against the ball of this radius round the start."""
+
+    dimension: int
+    radius: float
+
+    def _project(self, x: Array) -> Array:
+        return x.copy()

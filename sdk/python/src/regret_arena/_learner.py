@@ -30,7 +30,8 @@ class Game(Rules):
         self._arena = arena
         self.dimension: int = start.dimension
         self.lipschitz: float = start.lipschitz
-        self.diameter: float = start.diameter
+        self.diameter: float = start.diameter or float("inf")
+        """Infinite in an unbounded game."""
         self.centre = Point(unpack(start.ball.centre), {Handle(0, []): 1.0})
         """With `radius`, a ball inside the domain."""
         self.radius: float = start.ball.radius
@@ -120,6 +121,8 @@ class Learner(Player):
     """Whether to skip matches with oracle access. By default, if its methods name `project` and never `oracle`."""
     needs_geometry: ClassVar[bool] = False
     """Whether it asks to see the hidden map, which marks its results privileged."""
+    capabilities: ClassVar[Sequence[str]] = ("unbounded",)
+    """Set it to `()` to skip unbounded games, whose `game.diameter` is infinite."""
 
     def __init__(self, game: Game) -> None:
         self.game = game

@@ -50,6 +50,9 @@ class File:
 class Claim:
     """A bound on regret: from above if a learner makes it, and from below if an adversary does.
 
+    A learner's bound may be an expression, which is judged after play, such as
+    `"3*G*sqrt(T*(D^2 + D*P))"` or `"movement <= D*sqrt(T)"`.
+
     It is claimed of every match, unless it is `in_expectation` or has a
     `probability`. The other fields are its assumptions, which the arena checks.
     `lipschitz`, `bounded` and `smooth` assume that the game's `lipschitz`,
@@ -57,7 +60,7 @@ class Claim:
     """
 
     name: str
-    bound: float
+    bound: float | str
     _: KW_ONLY
     in_expectation: bool = False
     probability: float | None = None
@@ -170,9 +173,16 @@ def write_claims(messages: Message, claims: Sequence[Claim]) -> None:
             "bounded": c.bounded,
             "smooth": c.smooth,
         }
-        messages.add(
-            name=c.name, bound=c.bound, mode=enum_number("ClaimMode", mode), probability=c.probability, assumes=assumes
+        message = messages.add(
+            name=c.name, mode=enum_number("ClaimMode", mode), probability=c.probability, assumes=assumes
         )
+        if not isinstance(c.bound, str):
+            message.bound = c.bound
+        elif c.bound.strip():
+            # An arena that knows no expressions reads the infinite bound.
+            message.bound, message.expression = float("inf"), c.bound
+        else:
+            raise ValueError(f"the bound of the claim {c.name!r} is empty")
 
 
 def write_error(reply: Message, error: BaseException, *, starting: bool) -> None:

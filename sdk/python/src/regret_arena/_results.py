@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     import pandas
 
-Table = Literal["results", "curves", "summary", "ranking", "pairs", "exponents", "claims"]
+Table = Literal["results", "curves", "summary", "ranking", "pairs", "exponents", "claims", "measures", "measure-exponents"]
 
-_TEXT = ["learner", "adversary", "other_learner", "worst_adversary", "claim", "reason"]
+_TEXT = ["learner", "adversary", "other_learner", "worst_adversary", "claim", "reason", "match", "measure"]
 # The parser of older pandas rounds the last digit, where Python's does not.
-_EXACT = ["regret_lower", "regret_upper", "loss", "lipschitz", "diameter", "max_gradient", "regret", "bound"]
+_EXACT = ["loss", "lipschitz", "diameter", "max_gradient", "regret", "bound"]
 _WHOLE_OR_EMPTY = ["budget", "round_budget", "fault_round", "rank"]
 
 
@@ -19,13 +19,15 @@ def load_results(folder: str | os.PathLike[str], table: Table = "results") -> "p
     """Return one of a tournament's tables, with names as they were given and regrets bit for bit."""
     import pandas
 
+    path = Path(folder) / f"{table}.csv"
+    exact = [name for name in pandas.read_csv(path, nrows=0) if name in _EXACT or name.endswith(("_lower", "_upper"))]
     frame = pandas.read_csv(
-        Path(folder) / f"{table}.csv",
-        dtype=dict.fromkeys(_TEXT, "string") | dict.fromkeys(_WHOLE_OR_EMPTY, "Int64") | dict.fromkeys(_EXACT, object),
+        path,
+        dtype=dict.fromkeys(_TEXT, "string") | dict.fromkeys(_WHOLE_OR_EMPTY, "Int64") | dict.fromkeys(exact, object),
         keep_default_na=False,  # A learner may be named "null".
         na_values=[""],
     )
     for column in frame.columns.intersection(_TEXT):
         # The arena puts a quote before text that a spreadsheet would run.
         frame[column] = frame[column].str.replace(r"^'([=+\-@])", r"\1", regex=True)
-    return frame.astype(dict.fromkeys(frame.columns.intersection(_EXACT), float))
+    return frame.astype(dict.fromkeys(exact, float))

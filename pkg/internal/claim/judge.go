@@ -1,0 +1,170 @@
+package claim
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/regret-arena/arena/base/verdict"
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/vec"
+	"github.com/regret-arena/arena/pkg/internal/formula"
+	"github.com/regret-arena/arena/pkg/internal/measure"
+)
+
+// A trial is a claim and a completed match.
+type trial struct {
+	*Claim
+	result *game.Result
+	// values has a range for each of the bound's variables.
+	values []formula.Range
+	game.Judgement
+}
+
+// Judge judges the claim on one completed match, which must have the claim's measures.
+// The set is needed only if the claim has a variable. Side, Name and Mode are left empty.
+func (c *Claim) Judge(result *game.Result, set *measure.Set) game.Judgement {
+	t := c.newTrial(result)
+	if c.lacksDiameter(measure.GameValues(result)) {
+		t.Verdict, t.Reason = game.NotApplicable, "it uses D, and the game is unbounded"
+		return t.Judgement
+	}
+	switch c.Variable {
+	case measure.Distance, measure.Path:
+		t.judgeProfile(set.Profile(c.Variable))
+	case measure.Length:
+		t.judgeStretches(set.Stretches())
+	default:
+		t.judgeMeasure()
+	}
+	return t.Judgement
+}
+
+func (c *Claim) newTrial(result *game.Result) *trial {
+	t := &trial{Claim: c, result: result, values: make([]formula.Range, len(variables))}
+	t.Expression = c.text
+	for i, value := range measure.GameValues(result) {
+		t.values[i] = formula.Exactly(value)
+	}
+	for _, name := range c.Measures[1:] {
+		t.values[slices.Index(variables, name.Text)] = t.rangeOf(name)
+	}
+	return t
+}
+
+// These measures are sums of lengths or counts, however wide their rounding.
+var neverNegative = []string{"gradient_squares", "gradient_changes", "max_gradient", "oracle_calls", "movement"}
+
+func (t *trial) rangeOf(name measure.Name) formula.Range {
+	m, _ := t.result.Measure(name.Text)
+	r := formula.Range{Low: m.Lower - m.Rounding, High: math.Inf(1)}
+	if m.Upper != nil {
+		r.High = *m.Upper + m.Rounding
+	}
+	if slices.Contains(neverNegative, name.Text) {
+		r.Low = max(r.Low, 0)
+	}
+	return r
+}
+
+// boundOver encloses the bound, for the claim's variable between two sizes.
+func (t *trial) boundOver(least, greatest float64) formula.Range {
+	if t.Variable != "" {
+		t.values[slices.Index(variables, string(t.Variable))] = formula.Range{Low: least, High: greatest}
+	}
+	bound := t.bound.Enclose(t.values)
+	// A true bound may rest on a G and a D that are each short by the slack, and on their squares.
+	if vec.Finite(bound.High) {
+		bound.High += 4 * verdict.Slack * math.Abs(bound.High)
+	}
+	return bound
+}
+
+// shownBound returns one number for the bound at a size, or nil if it is not finite.
+func (t *trial) shownBound(size float64) *float64 {
+	t.boundOver(size, size)
+	middles := make([]float64, len(t.values))
+	for i, r := range t.values {
+		middles[i] = r.Low/2 + r.High/2
+	}
+	if bound := t.bound.Value(middles); vec.Finite(bound) {
+		return &bound
+	}
+	return nil
+}
+
+// isTrivial reports whether a bound says nothing of the regret on this many rounds.
+func (t *trial) isTrivial(bound formula.Range, rounds float64) bool {
+	return t.result.Radius == 0 && bound.Low >= t.result.Lipschitz*t.result.Diameter*rounds*(1-1e-12)
+}
+
+func (t *trial) setExcess(least, most float64) {
+	t.Excess = &game.Interval{Lower: -math.MaxFloat64}
+	if least > -math.MaxFloat64 {
+		t.Excess.Lower = min(least, math.MaxFloat64)
+	}
+	if most < math.MaxFloat64 {
+		t.Excess.Upper = new(max(most, -math.MaxFloat64))
+	}
+}
+
+func (t *trial) judgeMeasure() {
+	name, horizon := t.Measures[0], float64(t.result.Horizon)
+	value, bound := t.rangeOf(name), t.boundOver(0, 0)
+	t.Bound = t.shownBound(0)
+	t.setExcess(value.Low-bound.High, value.High-bound.Low)
+	switch {
+	case !bound.IsDefined():
+		t.Verdict, t.Reason = game.Undecided, "the bound may not be a number in this match"
+	case value.Low > bound.High:
+		t.Verdict = game.Refuted
+	case t.boundsRegret() && t.isTrivial(bound, horizon):
+		t.Verdict, t.Reason = game.Vacuous, t.noBetterThanGDT()
+	case value.High <= bound.Low:
+		t.Verdict = game.Held
+	default:
+		t.Verdict = game.Undecided
+		t.Reason = fmt.Sprintf("the intervals of %s and of the bound overlap", name.Text)
+	}
+}
+
+func (t *trial) noBetterThanGDT() string {
+	r := t.result
+	return fmt.Sprintf("it is no better than GDT = %.6g", r.Lipschitz*r.Diameter*float64(r.Horizon))
+}
+
+// strain rates a regret against a bound. It is above 1 exactly when the regret
+// is above the bound, and is their ratio if the bound is positive.
+func (t *trial) strain(regret, bound float64) float64 {
+	switch {
+	case math.IsInf(bound, 1):
+		return 0
+	case bound > 0:
+		return regret / bound
+	}
+	return 1 + (regret-bound)/(t.result.Lipschitz*t.width())
+}
+
+// width is D, or in an unbounded game the diameter of the comparators' ball.
+func (t *trial) width() float64 { return cmp.Or(t.result.Diameter, 2*t.result.Radius) }
+
+// conclude gives a claim with a variable its verdict, from its witness and the search for a proof.
+// The doubt says why there is no proof, and is empty if there is one.
+func (t *trial) conclude(excess float64, vacuity, doubt string) {
+	most := 0.0
+	if doubt != "" {
+		most = math.Inf(1)
+	}
+	t.setExcess(excess, most)
+	switch {
+	case excess > 0:
+		t.Verdict, t.Excess.Upper = game.Refuted, nil
+	case vacuity != "":
+		t.Verdict, t.Reason = game.Vacuous, vacuity
+	case doubt == "":
+		t.Verdict = game.Held
+	default:
+		t.Verdict, t.Reason = game.Undecided, doubt
+	}
+}

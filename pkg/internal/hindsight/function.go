@@ -1,0 +1,66 @@
+package hindsight
+
+import (
+	"github.com/regret-arena/arena/pkg/game/loss"
+	"github.com/regret-arena/arena/pkg/game/vec"
+)
+
+// A Function is a sum of losses, less their constants, for another solver to
+// read. Its kinks are rounded off so that the sum changes by about mu.
+type Function struct {
+	objective *objective
+	slope     *vec.Sum
+}
+
+// Function returns F as it is now.
+func (h *History) Function() *Function { return &Function{h.objective(), vec.NewSum(len(h.slope))} }
+
+// A Reading is a Function at a point.
+type Reading struct {
+	// Value is the function itself, and Smooth is the function rounded off, up to a constant.
+	Value, Smooth float64
+	// Below is the height there of an affine function that is nowhere above it.
+	Below float64
+}
+
+// Read sets slope to that of both the rounded function and the affine one.
+func (f *Function) Read(z []float64, mu float64, slope []float64) Reading {
+	f.slope.Reset()
+	r := f.objective.read(z, f.width(mu), f.slope)
+	clear(slope)
+	f.slope.Vector().AddTo(slope, 1)
+	return Reading{r.value, r.smooth, r.below}
+}
+
+// Hessian sets a matrix, row after row, to the rounded function's second derivative.
+func (f *Function) Hessian(z []float64, mu float64, entries []float64) {
+	f.objective.hessianAt(z, f.width(mu)).writeOut(entries)
+}
+
+// Steepness bounds the gradient's length within a distance of z.
+func (f *Function) Steepness(z []float64, distance float64) float64 {
+	return f.objective.steepness(z, distance)
+}
+
+// Size is roughly how many numbers a reading looks at.
+func (f *Function) Size() int { return f.objective.size }
+
+func (f *Function) width(mu float64) float64 {
+	if f.objective.kinks == 0 {
+		return mu
+	}
+	return mu / f.objective.kinks
+}
+
+// AddSlope adds times the slope of a loss to a vector, and reports false unless the loss is linear.
+func AddSlope(slope []float64, l loss.Loss, times float64) bool {
+	for _, scaled := range l {
+		weight, term := Unscale(scaled)
+		linear, ok := term.(loss.Linear)
+		if !ok {
+			return false
+		}
+		linear.Coefficients.AddTo(slope, times*weight)
+	}
+	return true
+}

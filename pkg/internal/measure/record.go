@@ -1,0 +1,131 @@
+package measure
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/regret-arena/arena/pkg/game/loss"
+	"github.com/regret-arena/arena/pkg/internal/dynamic"
+	"github.com/regret-arena/arena/pkg/internal/hindsight"
+)
+
+// A record keeps each span's loss, for the measures that look at parts of a match.
+// Once it is full it keeps no more, and covers only the first rounds.
+type record struct {
+	entries      []entry
+	bytes, limit int64
+	full         bool
+}
+
+type entry struct {
+	loss loss.Loss
+	// The span is the rounds from start up to end, counted from 0.
+	start, end int64
+	// paid is the learner's loss in one round, without constants.
+	paid float64
+	// repeats is whether the loss is that of the entry before.
+	repeats bool
+}
+
+// This allows for the spare room of a slice that grows.
+const entryBytes = 96
+
+func (r *record) Note(s *Span) error {
+	if r.full {
+		return nil
+	}
+	e := entry{start: r.rounds(), paid: hindsight.WithoutConstants(s.Loss, s.Z, s.Value)}
+	e.end = e.start + s.Rounds
+	var c copier
+	e.loss = c.loss(s.Loss)
+	if last := len(r.entries) - 1; last >= 0 && reflect.DeepEqual(e.loss, r.entries[last].loss) {
+		e.loss, e.repeats, c.bytes = r.entries[last].loss, true, 0
+	}
+	r.full = r.bytes+entryBytes+c.bytes > r.limit
+	if !r.full {
+		r.entries = append(r.entries, e)
+		r.bytes += entryBytes + c.bytes
+	}
+	return c.err
+}
+
+func (r *record) Bytes() int64 { return r.bytes }
+
+// rounds returns how many rounds the record covers.
+func (r *record) rounds() int64 {
+	if len(r.entries) == 0 {
+		return 0
+	}
+	return r.entries[len(r.entries)-1].end
+}
+
+func (r *record) blocks() (blocks []dynamic.Block) {
+	for _, e := range r.entries {
+		if !e.repeats {
+			blocks = append(blocks, dynamic.Block{Loss: e.loss})
+		}
+		blocks[len(blocks)-1].Rounds += e.end - e.start
+	}
+	return blocks
+}
+
+// A copier copies losses, and counts the memory of the copies.
+type copier struct {
+	bytes int64
+	err   error
+}
+
+func (c *copier) loss(l loss.Loss) loss.Loss {
+	l = slices.Clone(l)
+	for i, term := range l {
+		l[i] = c.term(term)
+	}
+	return l
+}
+
+func (c *copier) term(term loss.Term) loss.Term {
+	c.bytes += 80
+	switch t := term.(type) {
+	case loss.Scaled:
+		return loss.Scaled{Weight: t.Weight, Term: c.term(t.Term)}
+	case loss.Linear:
+		return c.linear(t)
+	case loss.Absolute:
+		return loss.Absolute(c.linear(loss.Linear(t)))
+	case loss.Hinge:
+		return loss.Hinge(c.linear(loss.Linear(t)))
+	case loss.Logistic:
+		return loss.Logistic(c.linear(loss.Linear(t)))
+	case loss.LogWealth:
+		return loss.LogWealth(c.linear(loss.Linear(t)))
+	case loss.SmoothNorm:
+		t.Centre = c.numbers(t.Centre)
+		return t
+	case loss.MaxAffine:
+		t.Pieces = slices.Clone(t.Pieces)
+		for i, piece := range t.Pieces {
+			t.Pieces[i] = c.linear(piece)
+		}
+		return t
+	case loss.Quadratic:
+		t.Target, t.Rows = c.numbers(t.Target), slices.Clone(t.Rows)
+		for i, row := range t.Rows {
+			t.Rows[i] = c.linear(loss.Linear{Coefficients: row}).Coefficients
+		}
+		return t
+	}
+	c.err = fmt.Errorf("the record does not know terms of the kind %T", term)
+	return nil
+}
+
+func (c *copier) linear(l loss.Linear) loss.Linear {
+	l.Coefficients = l.Coefficients.Clone()
+	c.bytes += 56 + 8*int64(len(l.Coefficients.Values)+len(l.Coefficients.Indices))
+	return l
+}
+
+func (c *copier) numbers(values []float64) []float64 {
+	c.bytes += 8 * int64(len(values))
+	return slices.Clone(values)
+}

@@ -1,0 +1,62 @@
+package referee
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/internal/claim"
+	"github.com/regret-arena/arena/pkg/internal/measure"
+)
+
+// readExpression turns a claim's expression into a number if the game fixes it.
+// Otherwise it asks for the measures that the expression needs.
+func (r *Referee) readExpression(c *madeClaim) error {
+	if c.Expression == "" {
+		return nil
+	}
+	if c.side == game.AdversarySide {
+		return fmt.Errorf("its floor %q is an expression, and a floor must be a number", c.Name)
+	}
+	expression, err := claim.Parse(c.Expression)
+	if err != nil {
+		return fmt.Errorf("its claim %q: %w", c.Name, err)
+	}
+	if bound, isNumber := expression.Number(measure.GameValues(&r.result)); isNumber {
+		c.Bound = bound
+		return nil
+	}
+	c.expression, c.Bound = expression, math.Inf(1)
+	// Behind a hidden map, the regret is not concave in the comparator's size.
+	if expression.Variable == measure.Distance || expression.Variable == measure.Path {
+		c.Assumes.Convex = true
+	}
+	if r.brokenByGame(c.Assumes) != "" {
+		return nil
+	}
+	r.play.measures.WantFamily(expression.Variable)
+	for _, name := range expression.Measures {
+		if name.Text == "regret" {
+			continue
+		}
+		if err := r.wantMeasure(name); err != nil {
+			return fmt.Errorf("its claim %q: %w", c.Name, err)
+		}
+	}
+	return nil
+}
+
+// tryExpressions judges the claims that need the play, before the play is dropped.
+func (r *Referee) tryExpressions() {
+	set := r.play.measures.Set
+	for _, c := range r.claims {
+		if c.expression == nil || r.brokenAssumption(c) != "" {
+			continue
+		}
+		c.tried = new(c.expression.Judge(&r.result, set))
+		if r.terms.Path && c.expression.Variable == measure.Path {
+			points := c.expression.Trace(&r.result, set.Profile(measure.Path))
+			r.result.Profiles = append(r.result.Profiles, game.Profile{Side: c.side, Name: c.Name, Points: points})
+		}
+	}
+}
