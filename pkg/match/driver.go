@@ -142,7 +142,11 @@ func (d *driver) askForAction() (err error) {
 		err = d.learner.Observe(feedback)
 	}
 	if err == nil {
-		d.move.Action, err = d.learner.Act()
+		var action game.Action
+		action, err = d.learner.Act()
+		// Copied whole, the action would stall the processor for a twentieth of a round.
+		kept := &d.move.Action
+		kept.Coordinates, kept.Change, kept.Mixture, kept.Hold = action.Coordinates, action.Change, action.Mixture, action.Hold
 	}
 	d.stopThinking()
 	return err

@@ -95,6 +95,25 @@ func (h *History) Add(l loss.Loss, times float64) error {
 	return nil
 }
 
+// AddPlain is Add and Space.Rounding in one pass, for the commonest loss: one
+// dense linear term with no constant. It reports false for any other, and adds nothing.
+func (h *History) AddPlain(l loss.Loss, times float64) (rounding float64, added bool) {
+	if len(l) != 1 {
+		return 0, false
+	}
+	linear, ok := l[0].(loss.Linear)
+	slope := linear.Coefficients.Values
+	if !ok || linear.Constant != 0 || len(linear.Coefficients.Indices) > 0 {
+		return 0, false
+	}
+	h.rounds += times
+	for i, coefficient := range slope {
+		h.slope[i].Add(times * coefficient)
+	}
+	size := vec.Vector{Values: slope}.Norm() * h.space.reach
+	return 2 * UnitRoundoff * (size * float64(len(slope)+1+otherOperations)), true
+}
+
 func (h *History) keep(l loss.Linear) loss.Linear {
 	l.Coefficients = l.Coefficients.Clone()
 	h.listedBytes += 128 + 8*int64(len(l.Coefficients.Values)+len(l.Coefficients.Indices))

@@ -57,6 +57,15 @@ func (r *Regret) Unbound(start []float64, radius float64) {
 // Note implements Measure.
 func (r *Regret) Note(s *Span) error {
 	rounds := float64(s.Rounds)
+	r.moved += rounds * s.Moved
+	r.best = nil
+	if r.format1 == nil && r.unbounded == nil {
+		if rounding, added := r.history.AddPlain(s.Loss, rounds); added {
+			r.loss.Add(rounds * s.Value)
+			r.rounding += rounds * rounding
+			return nil
+		}
+	}
 	if r.format1 == nil {
 		r.loss.Add(rounds * hindsight.WithoutConstants(s.Loss, s.Z, s.Value))
 	} else {
@@ -71,8 +80,6 @@ func (r *Regret) Note(s *Span) error {
 		r.rounding += inBall + rounds*around.Rounding(s.Loss, s.Z)
 		r.unbounded.rounding += inBall
 	}
-	r.moved += rounds * s.Moved
-	r.best = nil
 	return r.history.Add(s.Loss, rounds)
 }
 

@@ -5,6 +5,7 @@ import (
 	"github.com/regret-arena/arena/pkg/game/loss"
 	"github.com/regret-arena/arena/pkg/game/vec"
 	"github.com/regret-arena/arena/pkg/internal/hindsight"
+	"github.com/regret-arena/arena/pkg/internal/measure"
 )
 
 // round evaluates the loss in play at the action in play.
@@ -43,26 +44,38 @@ func (r *round) begin(x []float64) {
 	r.held.value = hindsight.Total{}
 }
 
-// evaluate returns the loss at x, and its gradient in x.
-func (r *round) evaluate(x []float64) (value float64, gradient vec.Vector) {
+// evaluate fills in a span's value and gradient, from its action.
+//
+// The span's vectors are written field by field. To copy
+// one whole just after it was built stalls the processor, and costs a tenth of a round.
+func (r *round) evaluate(s *measure.Span) {
 	// A single dense linear term is the commonest loss, and its gradient needs no adding up.
 	if r.hidden != nil && len(r.loss) == 1 {
-		if linear, ok := r.loss[0].(loss.Linear); ok && len(linear.Coefficients.Values) == len(x) {
-			r.hidden.Pull(r.gradient, x, r.z, linear.Coefficients.Values)
-			return linear.Coefficients.Dot(r.z) + linear.Constant, vec.Dense(r.gradient)
+		if linear, ok := r.loss[0].(loss.Linear); ok && len(linear.Coefficients.Values) == len(s.Action) {
+			r.hidden.Pull(r.gradient, s.Action, r.z, linear.Coefficients.Values)
+			s.Value = linear.Coefficients.Dot(r.z) + linear.Constant
+			setGradient(s, nil, r.gradient)
+			return
 		}
 	}
 	r.slope.Reset()
-	value = r.loss.Evaluate(r.z, r.slope)
-	gradient = r.slope.Vector()
+	s.Value = r.loss.Evaluate(r.z, r.slope)
+	slope := r.slope.Vector()
 	if r.hidden == nil {
-		return value, gradient
+		setGradient(s, slope.Indices, slope.Values)
+		return
 	}
-	if !gradient.IsDense() {
-		gradient.Values = gradient.Expand(len(x))
+	if !slope.IsDense() {
+		slope.Values = slope.Expand(len(s.Action))
 	}
-	r.hidden.Pull(r.gradient, x, r.z, gradient.Values)
-	return value, vec.Dense(r.gradient)
+	r.hidden.Pull(r.gradient, s.Action, r.z, slope.Values)
+	setGradient(s, nil, r.gradient)
+}
+
+func setGradient(s *measure.Span, indices []int, values []float64) {
+	s.Gradient.Indices = indices
+	s.Gradient.Values = values
+	s.Steepness = vec.Vector{Values: values}.Norm()
 }
 
 // cost is the value and the gradient of an action, summed over the rounds that it is held.
@@ -74,19 +87,20 @@ type cost struct {
 	onlyGradient vec.Vector
 }
 
-// add adds some rounds. Last is whether the action ends with them.
-func (c *cost) add(rounds int64, value float64, gradient vec.Vector, last bool) {
+// add adds a span. Last is whether the action ends with it.
+func (c *cost) add(s *measure.Span, last bool) {
 	isFirst := c.rounds == 0
-	c.rounds += rounds
-	c.value.Add(float64(rounds) * value)
+	c.rounds += s.Rounds
+	c.value.Add(float64(s.Rounds) * s.Value)
 	if last && c.rounds == 1 {
-		c.onlyGradient = gradient
+		c.onlyGradient.Indices = s.Gradient.Indices
+		c.onlyGradient.Values = s.Gradient.Values
 		return
 	}
 	if isFirst {
 		c.gradients.Reset()
 	}
-	c.gradients.Add(float64(rounds), gradient)
+	c.gradients.Add(float64(s.Rounds), s.Gradient)
 }
 
 func (c *cost) gradient() vec.Vector {

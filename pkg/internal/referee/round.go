@@ -57,8 +57,7 @@ func (r *Referee) scoreSpan(rounds int64) {
 	span.Rounds = rounds
 	span.Action, span.Z, span.Moved = p.action.x, p.round.z, p.action.moved
 	span.Loss = p.round.loss
-	span.Value, span.Gradient = p.round.evaluate(p.action.x)
-	span.Steepness = span.Gradient.Norm()
+	p.round.evaluate(span)
 
 	r.audit(span.Value, span.Steepness)
 	if r.isOver() {
@@ -72,7 +71,7 @@ func (r *Referee) scoreSpan(rounds int64) {
 	r.result.Rounds += rounds
 	p.action.roundsLeft -= rounds
 	p.round.roundsLeft -= rounds
-	p.round.held.add(rounds, span.Value, span.Gradient, p.action.roundsLeft == 0)
+	p.round.held.add(span, p.action.roundsLeft == 0)
 	if r.game.Sight == game.PastSight {
 		p.action.show()
 	}
