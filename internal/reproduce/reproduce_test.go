@@ -67,7 +67,8 @@ var sabotages = map[string][]sabotage{
 	},
 	"dynamic": {
 		{`\[ogd,`, `[{name: ogd, player: ader},`, "-++-+"},
-		{`ader\]`, `{name: ader, player: stay}]`, "+----"},
+		{`ader\]`, `{name: ader, player: stay}]`, "+-+--"},
+		{`path=sqrt\(T\)/2`, `path=T`, "++-++"},
 	},
 	"adaptive": {
 		{`\[ogd,`, `[{name: ogd, player: cbce},`, "-+-+"},

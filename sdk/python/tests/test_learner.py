@@ -67,6 +67,22 @@ def test_holds_changes_and_claims(player, run):
     assert [c["verdict"] for c in result["claims"]] == ["held", "refuted", "undecided", "not_applicable"]
 
 
+def test_a_bound_may_be_an_expression_and_a_game_unbounded(player, run):
+    mine = player("""
+    class Mine(ra.Learner):
+        def claims(self):
+            assert self.game.diameter == float("inf") and self.game.domain.radius == 1
+            return [ra.Claim("a", "1 + U*T"), ra.Claim("b", "1 + U*sqrt(T)"), ra.Claim("c", "movement <= 1")]
+        def act(self):
+            return self.game.project(self.game.start)
+        def observe(self, feedback):
+            pass
+    """)
+    claims = run(mine, "rotating:domain=unbounded", status=1)["claims"]
+    assert [c["verdict"] for c in claims] == ["held", "refuted", "held"]
+    assert claims[1]["witness"]["regret"] > claims[1]["witness"]["bound"]
+
+
 def test_an_exception_reaches_the_arena_with_its_traceback(player, run):
     mine = player("""
     class Mine(ra.Learner):

@@ -1,0 +1,71 @@
+"""Times the measures in P and N, beside CVXPY on the same problem in P."""
+
+import json
+import statistics
+import subprocess
+import time
+from collections.abc import Callable
+from typing import Any
+
+import cvxpy
+import numpy as np
+
+HORIZON, PATH, REPEATS = 10_000, 4, 5
+MEASURE = f"dynamic:P={PATH}"
+
+
+def arena(*flags: str, horizon: int = HORIZON) -> Any:
+    words = ["arena", "run", "--json", "--in-process", "--learner", "ogd", "--adversary", "rotating:turns=1"]
+    return json.loads(subprocess.check_output([*words, "--horizon", str(horizon), *flags]))
+
+
+def best_sequence() -> float:
+    """Return the least loss of a sequence in the unit disc, against one turn of unit slopes."""
+    angles = 2 * np.pi * np.arange(HORIZON) / HORIZON
+    slopes = np.stack([np.cos(angles), np.sin(angles)], axis=1)
+    points = cvxpy.Variable((HORIZON, 2))
+    path = cvxpy.sum(cvxpy.norm(points[1:] - points[:-1], axis=1))
+    loss = cvxpy.sum(cvxpy.multiply(slopes, points))
+    return float(cvxpy.Problem(cvxpy.Minimize(loss), [cvxpy.norm(points, axis=1) <= 1, path <= PATH]).solve())
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def print_row(meaning: str, work: Callable[[], object], baseline: Callable[[], object], target: str) -> None:
+    pairs = [(seconds(work), seconds(baseline)) for _ in range(REPEATS)]
+    ratios = [ours / theirs for ours, theirs in pairs]
+    ours, theirs = (statistics.median(times) for times in zip(*pairs, strict=True))
+    spread = f"{statistics.median(ratios):.3g} ({min(ratios):.3g} to {max(ratios):.3g})"
+    print(f"| {meaning} | {ours:.3g} s | {theirs:.3g} s | {spread} | {target} |", flush=True)
+
+
+def main() -> None:
+    result = arena("--measure", MEASURE)
+    ours, theirs = result["measures"][MEASURE]["lower"], result["loss"] - best_sequence()
+    if abs(ours - theirs) > 1e-2:
+        raise RuntimeError(f"the regret is {ours} in the arena, and {theirs} in CVXPY")
+
+    print("| Time for | Work | Baseline | Ratio (range) | Target |\n| --- | --- | --- | --- | --- |")
+    solver = f"CVXPY {cvxpy.__version__}"
+    print_row(f"`{MEASURE}`, over {solver}'s", lambda: arena("--measure", MEASURE), best_sequence, "< 1")
+    print_row(
+        "A whole claim in P, over the same",
+        lambda: arena("--claim", "G*D*sqrt(T*(1 + P/D))"),
+        best_sequence,
+        "seconds",
+    )
+    print_row("A whole claim in N, over the same", lambda: arena("--claim", "3*G*D*sqrt(N)"), best_sequence, "seconds")
+    print_row(
+        f"`{MEASURE}` at ten times the horizon, over that at T",
+        lambda: arena("--measure", MEASURE, horizon=10 * HORIZON),
+        lambda: arena("--measure", MEASURE),
+        "≤ 15",
+    )
+
+
+if __name__ == "__main__":
+    main()
