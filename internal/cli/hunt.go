@@ -46,7 +46,7 @@ The exit status is 1 if any of these matches refutes a claim, yours or the learn
 	f := cmd.Flags()
 	f.SortFlags = false
 	f.StringVar(&h.learner, "learner", "", "the learner")
-	f.StringSliceVar(&h.horizons, "horizon", nil, "`T`, the number of rounds; may be repeated, or a list such as 100,1000")
+	f.StringSliceVar(&h.horizons, "horizon", nil, "`T`, the number of rounds; or a list such as 100,1000")
 	f.StringArrayVar(&h.params, "param", nil, "a `key=value` for the learner; may be repeated")
 	f.StringArrayVar(&h.claims, "claim", nil, "your own `bound` on the regret, to be refuted; may be repeated")
 	f.StringVar(
@@ -189,7 +189,12 @@ func (h *huntFlags) search(cmd *cobra.Command, search *hunt.Hunt) (_ *hunt.Repor
 }
 
 // reportStop prints the match that ended a hunt, and saves its attack if it caused a fault.
-func (h *huntFlags) reportStop(cmd *cobra.Command, search *hunt.Hunt, stopped *hunt.Stopped, learner string) (err error) {
+func (h *huntFlags) reportStop(
+	cmd *cobra.Command,
+	search *hunt.Hunt,
+	stopped *hunt.Stopped,
+	learner string,
+) (err error) {
 	stopped.Result.Learner, stopped.Result.Adversary = learner, stopped.Attack.String()
 	if stopped.Result.Fault != nil {
 		err = h.save(search, stopped.Attack)

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/regret-arena/arena/base/attack"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/match"
 )
@@ -68,7 +67,8 @@ type Survey struct {
 // Survey plays one match. Whatever goes wrong in it, Run meets again and reports.
 func (h *Hunt) Survey(ctx context.Context) (s Survey) {
 	m := h.Base
-	m.Adversary = h.adversary(attack.Attack{{Cycle: []attack.Step{{Slope: make([]float64, h.Field.Dimension()), Rounds: 1}}}})
+	flat := make([]float64, h.Field.Dimension())
+	m.Adversary = h.adversary(sequence([][]float64{flat}))
 	assumed := make(chan []game.Claim, 1)
 	m.Learner.New = func(ctx context.Context, view *game.View) (game.Learner, error) {
 		learner, err := h.Base.Learner.New(ctx, view)

@@ -62,7 +62,7 @@ func layOut(f *figure) (*drawing, error) {
 		}
 		keyed[l.role] = true
 	}
-	for _, key := range []line{{role: bound, label: "the learner's claimed bound"}, {role: floor, label: "the adversary's floor"}} {
+	for _, key := range []line{{role: bound, label: "the claimed bound"}, {role: floor, label: "the adversary's floor"}} {
 		key.series = shared
 		if keyed[key.role] {
 			d.legend = append(

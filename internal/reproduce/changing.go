@@ -27,7 +27,10 @@ var adaptive = Experiment{
 	Name: "adaptive", Source: "Jun, Orabona, Wright and Willett 2017",
 	Statement: "After a change, gradient descent has linear regret for √T rounds. CBCE has about √N on any N rounds.",
 	checks: []check{
-		{"On the worst N = √T rounds, ogd's regret grows as N, which is T^0.5.", growsAs("ogd", "switching", 0.45, 0.55)},
+		{
+			"On the worst N = √T rounds, ogd's regret grows as N, which is T^0.5.",
+			growsAs("ogd", "switching", 0.45, 0.55),
+		},
 		{"There, cbce's grows no faster than √N, which is T^0.25.", growsAs("cbce", "switching", -0.1, 0.3)},
 		{"At the longest horizon, cbce has under half of ogd's regret there.", halvesOGD("cbce")},
 		{"CBCE's bound holds on every stretch.", familyBoundHolds("cbce")},
@@ -71,7 +74,13 @@ func familyBoundHolds(learner string) func(*stats.Analysis, *findings) {
 					continue
 				}
 				share := claim.Witness.Regret / *cmp.Or(claim.Witness.Bound, new(math.Inf(1)))
-				f.add(claim.Verdict == game.Held, "%s on %s, with regret up to %.2g of it", claim.Verdict, c.Adversary, share)
+				f.add(
+					claim.Verdict == game.Held,
+					"%s on %s, with regret up to %.2g of it",
+					claim.Verdict,
+					c.Adversary,
+					share,
+				)
 			}
 		}
 	}

@@ -31,7 +31,8 @@ type check struct {
 // All returns the experiments.
 func All() []Experiment {
 	return []Experiment{
-		rectangle, hiddenSqrt, coupling, compatibility, bandit, oracleUpper, phase, signCube, classics, dynamic, adaptive,
+		rectangle, hiddenSqrt, coupling, compatibility, bandit, oracleUpper, phase, signCube, classics,
+		dynamic, adaptive,
 	}
 }
 

@@ -63,7 +63,8 @@ func (t *measureTally) add(result *game.Result, unit float64) {
 }
 
 func (t *measureTally) finish() *Measure {
-	m := &Measure{Mean: t.lower.estimate(), Score: t.score.estimate(), Upper: t.upper.mean, Wide: t.wide, lowers: t.lowers}
+	m := &Measure{Mean: t.lower.estimate(), Score: t.score.estimate()}
+	m.Upper, m.Wide, m.lowers = t.upper.mean, t.wide, t.lowers
 	m.Mean.Rounding = t.rounding.mean
 	if t.unbounded {
 		m.Upper = math.Inf(1)

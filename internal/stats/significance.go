@@ -59,6 +59,9 @@ func (t *claimTally) testShare() (_ game.Verdict, reason string) {
 	reason = fmt.Sprintf("%d of %d seeds met it", t.met, t.seeds)
 	switch t.shareVerdictAt(t.seeds) {
 	case game.Refuted:
+		if t.claim.Witness != nil {
+			return game.Undecided, reason + " for every comparator at once, which does not refute it for each one alone"
+		}
 		return game.Refuted, reason + ", too few " + atConfidence
 	case game.Held:
 		return game.Held, reason + ", enough " + atConfidence

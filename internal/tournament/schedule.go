@@ -73,18 +73,23 @@ func (t *Tournament) Work(shard Shard) (w Work, _ error) {
 				w.Stored++
 			default:
 				w.Pending = append(w.Pending, Entry{cell, seed})
-				if !index.Has(key) {
-					w.Unplayed++
-				} else if index.Outdated(key) {
-					w.Outdated++
-				} else if index.Unmeasured(key) {
-					w.Unmeasured++
-				}
+				w.countPending(index, key)
 			}
 			turn++
 		}
 	}
 	return w, nil
+}
+
+func (w *Work) countPending(index *store.Index, key store.Key) {
+	switch {
+	case !index.Has(key):
+		w.Unplayed++
+	case index.Outdated(key):
+		w.Outdated++
+	case index.Unmeasured(key):
+		w.Unmeasured++
+	}
 }
 
 func (t *Tournament) horizon(c store.Cell) int64 { return t.Plan.Rules[c.Rules].Horizon }

@@ -13,11 +13,17 @@ import (
 var switchingDef = game.AdversaryDef{
 	Info: game.Info{
 		Name: "switching", Version: "1",
-		Summary: "Linear losses with change points: a unit gradient that holds, and then turns back by a right angle or more.",
+		Summary: "Linear losses with change points: at each, the unit gradient turns by a right angle or more.",
 		Params: []game.Param{
 			unitDomainParam,
 			dimensionParam("2"),
-			{Name: "changes", Kind: game.IntegerParam, Default: "3", Range: "[0, inf)", Help: "evenly spaced change points"},
+			{
+				Name:    "changes",
+				Kind:    game.IntegerParam,
+				Default: "3",
+				Range:   "[0, inf)",
+				Help:    "evenly spaced change points",
+			},
 		},
 	},
 	New: newSwitching,

@@ -12,10 +12,15 @@ import (
 var wanderingDef = game.AdversaryDef{
 	Info: game.Info{
 		Name: "wandering", Version: "1",
-		Summary: "Half the squared distance to a target that wanders through the unit ball, along a path of a given length.",
+		Summary: "Half the squared distance to a target that wanders a given path length in the unit ball.",
 		Params: []game.Param{
 			dimensionParam("2"),
-			{Name: "path", Default: "sqrt(T)/4", Range: "[0, inf)", Help: "the length of the target's path, at most T - 1"},
+			{
+				Name:    "path",
+				Default: "sqrt(T)/4",
+				Range:   "[0, inf)",
+				Help:    "the length of the target's path, at most T - 1",
+			},
 		},
 	},
 	New: newWandering,

@@ -55,6 +55,8 @@ type cbceCopy struct {
 
 func (c *cbceCopy) bet() float64 { return c.outcomes / c.age * c.wealth }
 
+func (c *cbceCopy) stake() float64 { return c.prior * max(c.bet(), 0) }
+
 func (l *cbce) Claims() []game.Claim {
 	return []game.Claim{convexExpression("strongly adaptive bound", cbceBound)}
 }
@@ -90,18 +92,17 @@ func (l *cbce) beginRound() {
 		*c = cbceCopy{x: append(c.x[:0], l.x...), prior: 1 / (t * t * float64(scales)), age: 1, wealth: 1}
 	}
 
-	weights := make([]float64, len(l.copies))
-	for k, c := range l.copies {
-		weights[k] = c.prior * max(c.bet(), 0)
+	var stakes, priors float64
+	for _, c := range l.copies {
+		stakes += c.stake()
+		priors += c.prior
 	}
-	if floats.Sum(weights) == 0 {
-		for k, c := range l.copies {
-			weights[k] = c.prior
-		}
-	}
-	total := floats.Sum(weights)
 	clear(l.x)
-	for k, c := range l.copies {
-		floats.AddScaled(l.x, weights[k]/total, c.x)
+	for _, c := range l.copies {
+		weight := c.prior / priors
+		if stakes > 0 {
+			weight = c.stake() / stakes
+		}
+		floats.AddScaled(l.x, weight, c.x)
 	}
 }

@@ -9,10 +9,13 @@ import (
 
 var optimisticDef = game.LearnerDef{
 	Info: game.Info{
-		Name: "optimistic-ogd", Version: "1", Summary: "Gradient descent that expects the last gradient again.",
+		Name:       "optimistic-ogd",
+		Version:    "1",
+		Summary:    "Gradient descent that expects the last gradient again.",
 		Departures: "It is the Euclidean form with a fixed step.",
-		Source:     "Chiang et al. 2012; Rakhlin and Sridharan 2013", Guarantee: "D²/(2η) + η·gradient_changes/2, and so D²/(2η) + 2ηG²T",
-		Params: []game.Param{stepParam("D/(2*G*sqrt(T))")},
+		Source:     "Chiang et al. 2012; Rakhlin and Sridharan 2013",
+		Guarantee:  "D²/(2η) + η·gradient_changes/2, and so D²/(2η) + 2ηG²T",
+		Params:     []game.Param{stepParam("D/(2*G*sqrt(T))")},
 	},
 	Needs: gradientsOnDomain,
 	New: func(_ context.Context, view *game.View) (game.Learner, error) {

@@ -59,7 +59,15 @@ func TestVerdicts(t *testing.T) {
 		{"stay", unbounded, "G*D*T", game.NotApplicable},
 	} {
 		if j := judged(t, c.learner, c.adversary, c.claim); j.Verdict != c.want {
-			t.Errorf("%s for %s against %s is %s (%s), want %s", c.claim, c.learner, c.adversary, j.Verdict, j.Reason, c.want)
+			t.Errorf(
+				"%s for %s against %s is %s (%s), want %s",
+				c.claim,
+				c.learner,
+				c.adversary,
+				j.Verdict,
+				j.Reason,
+				c.want,
+			)
 		}
 	}
 }

@@ -77,7 +77,7 @@ func (p *profileTrial) seekWitness() {
 		bounds[size] = p.boundOver(size, size).High
 	}
 	for p.refinements < mostRefinements/2 {
-		next, highest := -1, p.mostStrain+enough*max(math.Abs(p.mostStrain), 0.1)
+		next, highest := -1, p.mostStrain+enough*max(math.Abs(p.mostStrain), 1)
 		if math.IsInf(p.mostStrain, -1) {
 			highest = p.mostStrain
 		}
@@ -90,7 +90,9 @@ func (p *profileTrial) seekWitness() {
 			return
 		}
 		size := sizes[next]
-		p.refine(size, enough/10*math.Abs(bounds[size]))
+		// While little is known at a size, a rough answer rules out as much as a fine one.
+		unknown := min(p.profile.Upper(size)-p.profile.Lower(size), math.Abs(bounds[size]))
+		p.refine(size, max(enough/2*math.Abs(bounds[size]), unknown/20))
 		sizes = slices.Delete(sizes, next, next+1)
 	}
 }

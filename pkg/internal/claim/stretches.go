@@ -68,5 +68,8 @@ func (t *trial) isTrivialOver(shortest, longest int64) bool {
 	// Past this, a bound that is close to GDN everywhere would take too long to tell.
 	const mostLengths = 1 << 21
 	middle := shortest + (longest-shortest)/2
-	return shortest < min(longest, mostLengths) && t.isTrivialOver(middle+1, longest) && t.isTrivialOver(shortest, middle)
+	if shortest >= min(longest, mostLengths) {
+		return false
+	}
+	return t.isTrivialOver(middle+1, longest) && t.isTrivialOver(shortest, middle)
 }

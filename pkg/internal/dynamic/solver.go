@@ -119,7 +119,11 @@ func (p *Problem) Solve(path, tolerance, work float64) (Answer, bool) {
 func (s *solver) begin(path float64) bool {
 	if s.system == nil {
 		newIterate := func() *iterate {
-			return &iterate{w: make([]float64, s.n*s.m), moves: make([]float64, (s.n-1)*s.r), lengths: make([]float64, s.n-1)}
+			return &iterate{
+				w:       make([]float64, s.n*s.m),
+				moves:   make([]float64, (s.n-1)*s.r),
+				lengths: make([]float64, s.n-1),
+			}
 		}
 		s.at, s.trial = newIterate(), newIterate()
 		s.system = newSystem(s)

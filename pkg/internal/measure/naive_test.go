@@ -72,6 +72,7 @@ func (s script) regretAgainst(stays []game.Stay) (regret, path, outside float64)
 }
 
 func forEachGame(t *testing.T, rounds int, check func(t *testing.T, s script, simple bool)) {
+	t.Helper()
 	random := fixture.Random(15)
 	for kind := range kindsOfTerm {
 		for _, set := range fixture.Domains(random) {
@@ -96,6 +97,7 @@ func checkHolds(t *testing.T, name string, got game.Interval, least, most float6
 func TestStretchesAgreeWithPlayingEachOne(t *testing.T) {
 	const rounds = 7
 	forEachGame(t, rounds, func(t *testing.T, s script, simple bool) {
+		t.Helper()
 		got := measured(t, s.match(0, rounds), "interval", "interval:N=3").Measures
 		for name, lengths := range map[string][2]int{"interval": {1, rounds}, "interval:N=3": {3, 3}} {
 			least, most := math.Inf(-1), math.Inf(-1)
@@ -115,6 +117,7 @@ func TestStretchesAgreeWithPlayingEachOne(t *testing.T) {
 func TestWitnessesAreRealAndWithinTheMeasure(t *testing.T) {
 	const rounds = 12
 	forEachGame(t, rounds, func(t *testing.T, s script, simple bool) {
+		t.Helper()
 		for family, claim := range map[string]string{"dynamic:P": "1 + (3*P/D)^2", "comparator:U": "1 + (5*U/D)^2"} {
 			m := s.match(0, rounds)
 			m.Claims = []string{claim}
@@ -125,7 +128,14 @@ func TestWitnessesAreRealAndWithinTheMeasure(t *testing.T) {
 				size, claimed = floats.Distance(w.Comparator[0].Point, s.start, 2), w.U
 			}
 			if outside > 1e-7 || regret < w.Regret-1e-9 || size > *claimed+1e-9 {
-				t.Fatalf("%s: the witness has regret %v, size %v, and is %v outside: %+v", claim, regret, size, outside, w)
+				t.Fatalf(
+					"%s: the witness has regret %v, size %v, and is %v outside: %+v",
+					claim,
+					regret,
+					size,
+					outside,
+					w,
+				)
 			}
 			at, half := fmt.Sprintf("%s=%v", family, *claimed), family+"=D/5"
 			got := measured(t, s.match(0, rounds), at, half).Measures

@@ -22,7 +22,8 @@ const (
 
 // Plain lists the measures that take no size. A bound may use them as variables.
 var Plain = []string{
-	"regret", "gradient_squares", "gradient_changes", "max_gradient", "oracle_calls", "best_loss", "movement", "interval",
+	"regret", "gradient_squares", "gradient_changes", "max_gradient",
+	"oracle_calls", "best_loss", "movement", "interval",
 }
 
 var families = map[string]Variable{"comparator": Distance, "dynamic": Path, "interval": Length}
@@ -62,8 +63,11 @@ func Parse(text string) (Name, error) {
 	family, setting, _ := strings.Cut(text, ":")
 	variable, known := families[family]
 	if !known {
-		return Name{}, fmt.Errorf("unknown measure %q: the measures are %s, comparator:U=s, dynamic:P=s and interval:N=n",
-			text, strings.Join(Plain, ", "))
+		return Name{}, fmt.Errorf(
+			"unknown measure %q: the measures are %s, comparator:U=s, dynamic:P=s and interval:N=n",
+			text,
+			strings.Join(Plain, ", "),
+		)
 	}
 	key, value, _ := strings.Cut(setting, "=")
 	if Variable(strings.TrimSpace(key)) != variable || strings.TrimSpace(value) == "" {

@@ -40,7 +40,8 @@ func (s *Set) byHistory(start, end int64) bracket {
 	}
 	best := history.Minimize(nil)
 	rounding := s.Regret.allowance() + best.Rounding
-	return bracket{paid.Value() - best.Value - rounding, paid.Value() - best.Floor + rounding, best.Point, work + best.Work}
+	lower, upper := paid.Value()-best.Value-rounding, paid.Value()-best.Floor+rounding
+	return bracket{lower, upper, best.Point, work + best.Work}
 }
 
 // prefixSums hold, for each round, the losses before it as weight·‖v‖² + ⟨slope, v⟩ + constant,

@@ -59,5 +59,5 @@ func (r *Referee) extendPath() {
 			return
 		}
 	}
-	r.result.Path = append(path, game.Waypoint{Round: r.result.Rounds + 1, Z: [2]float64(z)})
+	r.result.Path = append(r.result.Path, game.Waypoint{Round: r.result.Rounds + 1, Z: [2]float64(z)})
 }

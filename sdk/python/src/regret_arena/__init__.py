@@ -6,7 +6,20 @@ Subclass `Learner` or `Adversary`, pass the class to `serve`, and give the arena
 
 from ._adversary import Adversary, Proposal, Run, Setup, Turn
 from ._codec import Array, Sparse
-from ._domains import Ball, Birkhoff, Box, Domain, Hull, Isometry, L1Ball, NuclearBall, Paths, Product, Simplex, Unbounded
+from ._domains import (
+    Ball,
+    Birkhoff,
+    Box,
+    Domain,
+    Hull,
+    Isometry,
+    L1Ball,
+    NuclearBall,
+    Paths,
+    Product,
+    Simplex,
+    Unbounded,
+)
 from ._geometries import AffineMix, Formula, Geometry, Polar, RankOne, Separable
 from ._learner import Action, Change, Feedback, Game, Hold, Learner
 from ._losses import Absolute, Hinge, Linear, Logistic, LogWealth, Loss, MaxAffine, Quadratic, SmoothNorm
@@ -38,7 +51,6 @@ __all__ = [
     "Hull",
     "Isometry",
     "L1Ball",
-    "Unbounded",
     "Learner",
     "Linear",
     "LogWealth",
@@ -61,6 +73,7 @@ __all__ = [
     "SmoothNorm",
     "Sparse",
     "Turn",
+    "Unbounded",
     "load_results",
     "mix",
     "serve",

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     import pandas
 
-Table = Literal["results", "curves", "summary", "ranking", "pairs", "exponents", "claims", "measures", "measure-exponents"]
+Table = Literal[
+    "results", "curves", "summary", "ranking", "pairs", "exponents", "claims", "measures", "measure-exponents"
+]
 
 _TEXT = ["learner", "adversary", "other_learner", "worst_adversary", "claim", "reason", "match", "measure"]
 # The parser of older pandas rounds the last digit, where Python's does not.
