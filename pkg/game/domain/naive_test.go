@@ -119,8 +119,8 @@ func nearestInFace(face [][]float64, y []float64) []float64 {
 		edges.SetCol(k, floats.SubTo(make([]float64, d), v, x))
 	}
 	var weights, offset mat.VecDense
-	offset := mat.NewVecDense(d, floats.SubTo(make([]float64, d), y, x))
-	if mat.Cond(edges, 2) > 1e8 || weights.SolveVec(edges, offset) != nil ||
+	target := mat.NewVecDense(d, floats.SubTo(make([]float64, d), y, x))
+	if mat.Cond(edges, 2) > 1e8 || weights.SolveVec(edges, target) != nil ||
 		mat.Min(&weights) < 0 ||
 		mat.Sum(&weights) > 1 {
 		return nil
