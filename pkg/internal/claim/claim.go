@@ -39,6 +39,9 @@ func Parse(text string) (*Claim, error) {
 		return nil, fmt.Errorf("%q is not an upper bound: write BOUND, or MEASURE <= BOUND", text)
 	}
 	left, right, hasLeft := strings.Cut(strings.ReplaceAll(text, "≤", "<="), "<=")
+	if !hasLeft && strings.Contains(text, "<") {
+		return nil, fmt.Errorf("%q has <, and a claim takes <=", text)
+	}
 	if !hasLeft {
 		left, right = "regret", text
 	}

@@ -39,7 +39,9 @@ func (s *Set) distanceProfile() *Profile {
 	static := ceiling{height: d.paid - r.minimum().Floor + d.rounding}
 	search := d.searchByPenalty
 	if r.unbounded != nil {
-		p.Largest, static.until, search = Farthest*r.unbounded.radius, r.unbounded.radius, d.searchInBall
+		p.Largest, p.endless = Farthest*r.unbounded.radius, true
+		static.until = r.unbounded.radius
+		search = d.searchInBall
 	}
 	p.addCeiling(static)
 	d.addPoint(start, d.rounding)

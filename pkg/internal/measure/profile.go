@@ -12,8 +12,9 @@ import (
 // A Profile brackets ψ(s), the most regret against a comparator of size at most s.
 // On convex losses ψ is concave, and does not decrease. All its numbers allow for rounding.
 type Profile struct {
-	// Largest is the size of the largest comparator.
+	// Largest is the size of the largest comparator, or if there is no end to them, of the largest that a claim covers.
 	Largest float64
+	endless bool
 	// Finest is the least tolerance that is worth asking for.
 	Finest float64
 	// OnWitness, if set, is shown each witness that Refine finds, and each mixture.
@@ -134,9 +135,16 @@ func (p *Profile) Refine(size, tolerance float64) bool {
 
 func (p *Profile) gap(size float64) float64 { return p.Upper(size) - p.Lower(size) }
 
+// Squares could overflow in a search of a larger ball.
+const largestBall = 1e100
+
 // Within returns ψ at a size, to a tolerance or as narrowly as the work allows.
 func (p *Profile) Within(size, tolerance float64) game.Interval {
-	size = min(size, p.Largest)
+	if !p.endless {
+		size = min(size, p.Largest)
+	} else if size > largestBall {
+		return between(p.Within(largestBall, tolerance).Lower, math.Inf(1))
+	}
 	p.Refine(size, tolerance)
 	return between(p.Lower(size), p.Upper(size))
 }

@@ -111,3 +111,13 @@ func TestBadNames(t *testing.T) {
 	_, err := match.Run(t.Context(), m)
 	fixture.Error(t, err, "N = -10")
 }
+
+func TestAnUnboundedGameHasComparatorsBeyondWhatAClaimCovers(t *testing.T) {
+	m := fixture.Match("stay", "rotating:domain=unbounded,turns=0", game.Rules{Horizon: 10})
+	got := measured(t, m, "comparator:U=1e13", "comparator:U=1e200").Measures
+	fixture.Near(t, "the lower end", got["comparator:U=1e13"].Lower, 1e14)
+	fixture.Near(t, "the upper end", *got["comparator:U=1e13"].Upper, 1e14)
+	if far := got["comparator:U=1e200"]; far.Upper != nil || far.Lower < 1e100 {
+		t.Errorf("at 1e200 the regret is %+v", far)
+	}
+}
