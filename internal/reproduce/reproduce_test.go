@@ -68,7 +68,7 @@ var sabotages = map[string][]sabotage{
 	"dynamic": {
 		{`\[ogd,`, `[{name: ogd, player: ader},`, "-++-+"},
 		{`ader\]`, `{name: ader, player: stay}]`, "+-+--"},
-		{`path=sqrt\(T\)/2`, `path=T`, "++-++"},
+		{`path-floor:path=sqrt\(T\)/2`, `rotating`, "++-++"},
 	},
 	"adaptive": {
 		{`\[ogd,`, `[{name: ogd, player: cbce},`, "-+-+"},
