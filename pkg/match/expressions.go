@@ -3,22 +3,20 @@ package match
 import (
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/internal/measure"
 )
 
 // ruleVariables returns what an adversary's expressions may use.
 func ruleVariables(rules game.Rules) map[string]float64 {
-	limit := func(budget *int64) float64 {
-		if budget == nil {
-			return math.Inf(1)
-		}
-		return float64(*budget)
+	return map[string]float64{
+		"T": float64(rules.Horizon),
+		"Q": measure.BudgetValue(rules.Budget),
+		"B": measure.BudgetValue(rules.RoundBudget),
 	}
-	return map[string]float64{"T": float64(rules.Horizon), "Q": limit(rules.Budget), "B": limit(rules.RoundBudget)}
 }
 
 // gameVariables returns what a learner's expressions may use.

@@ -33,18 +33,20 @@ var GameVariables = []string{"T", "Q", "B", "G", "D", "d"}
 
 // GameValues returns the numbers that are fixed before play.
 func GameValues(r *game.Result) []float64 {
-	limit := func(budget *int64) float64 {
-		if budget == nil {
-			return math.Inf(1)
-		}
-		return float64(*budget)
-	}
 	horizon, dimension := float64(r.Horizon), float64(r.Dimension)
 	diameter := r.Diameter
 	if r.Radius > 0 {
 		diameter = math.Inf(1)
 	}
-	return []float64{horizon, limit(r.Budget), limit(r.RoundBudget), r.Lipschitz, diameter, dimension}
+	return []float64{horizon, BudgetValue(r.Budget), BudgetValue(r.RoundBudget), r.Lipschitz, diameter, dimension}
+}
+
+// BudgetValue returns what Q or B stands for, which is +Inf if there is no such budget.
+func BudgetValue(budget *int64) float64 {
+	if budget == nil {
+		return math.Inf(1)
+	}
+	return float64(*budget)
 }
 
 // A Name is a measure as someone typed it.

@@ -45,14 +45,14 @@ func NewSet(g game.Game, regret *Regret, horizon, memory int64) *Set {
 	return s
 }
 
-// Want prepares for a measure. Call it before the first span.
+// Want prepares for a measure. Call it once for each, before the first span.
 func (s *Set) Want(name Name) {
 	if name.Text == "interval" {
 		s.WantFamily(Length)
 	}
 	s.WantFamily(name.variable)
 	build := running[name.Text]
-	if build == nil || s.running[name.Text] != nil {
+	if build == nil {
 		return
 	}
 	if s.running == nil {

@@ -2,6 +2,7 @@ package referee
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/vec"
@@ -25,12 +26,15 @@ func (r *Referee) newMeasures(space *hindsight.Space) measures {
 	return measures{Set: measure.NewSet(r.game, regret, r.terms.Rules.Horizon, r.terms.Memory)}
 }
 
-// wantMeasure has a measure certified, unless its size is wrong in this game.
+// wantMeasure has a measure certified once, unless its size is wrong in this game.
 func (r *Referee) wantMeasure(name measure.Name) error {
+	m := &r.play.measures
+	if slices.ContainsFunc(m.names, func(wanted measure.Name) bool { return wanted.Text == name.Text }) {
+		return nil
+	}
 	if _, err := name.Size(measure.GameValues(&r.result)); err != nil {
 		return err
 	}
-	m := &r.play.measures
 	m.names = append(m.names, name)
 	m.Want(name)
 	return nil
