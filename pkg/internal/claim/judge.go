@@ -68,11 +68,16 @@ func (t *trial) rangeOf(name measure.Name) formula.Range {
 	return r
 }
 
-// boundOver encloses the bound, for the claim's variable between two sizes.
-func (t *trial) boundOver(least, greatest float64) formula.Range {
+// setSizes puts the claim's variable, if it has one, between two sizes.
+func (t *trial) setSizes(least, greatest float64) {
 	if t.Variable != "" {
 		t.values[slices.Index(variables, string(t.Variable))] = formula.Range{Low: least, High: greatest}
 	}
+}
+
+// boundOver encloses the bound, for the claim's variable between two sizes.
+func (t *trial) boundOver(least, greatest float64) formula.Range {
+	t.setSizes(least, greatest)
 	bound := t.bound.Enclose(t.values)
 	// A true bound may rest on a G and a D that are each short by the slack, and on their squares.
 	if vec.Finite(bound.High) {
@@ -83,7 +88,7 @@ func (t *trial) boundOver(least, greatest float64) formula.Range {
 
 // shownBound returns one number for the bound at a size, or nil if it is not finite.
 func (t *trial) shownBound(size float64) *float64 {
-	t.boundOver(size, size)
+	t.setSizes(size, size)
 	middles := make([]float64, len(t.values))
 	for i, r := range t.values {
 		middles[i] = r.Low/2 + r.High/2

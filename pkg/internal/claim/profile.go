@@ -27,7 +27,7 @@ type profileTrial struct {
 
 func (t *trial) judgeProfile(profile *measure.Profile) {
 	p := &profileTrial{trial: t, profile: profile, mostStrain: math.Inf(-1), excess: math.Inf(-1)}
-	for _, w := range profile.FirstWitnesses() {
+	for _, w := range profile.Witnesses() {
 		p.consider(w)
 	}
 	profile.OnWitness = p.consider

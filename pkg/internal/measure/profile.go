@@ -20,9 +20,8 @@ type Profile struct {
 	// OnWitness, if set, is shown each witness that Refine finds, and each mixture.
 	OnWitness func(Witness)
 
-	// first has the witnesses that took no search, and found has them all.
-	first, found []Witness
-	ceilings     []ceiling
+	found    []Witness
+	ceilings []ceiling
 	// search looks for witnesses and ceilings near a size, and reports false if it has no work left.
 	search func(size, tolerance float64) bool
 	// sizeOf returns a comparator's size, rounded up.
@@ -50,16 +49,14 @@ func (p *Profile) addWitness(w Witness) {
 	if !vec.Finite(w.Regret) || !vec.Finite(w.Size) {
 		return
 	}
-	if p.search == nil {
-		p.first = append(p.first, w)
-	} else if p.OnWitness != nil {
+	if p.OnWitness != nil {
 		p.OnWitness(w)
 	}
 	p.found = append(p.found, w)
 }
 
-// FirstWitnesses returns the witnesses that were known before any search.
-func (p *Profile) FirstWitnesses() []Witness { return p.first }
+// Witnesses returns those that have been found so far.
+func (p *Profile) Witnesses() []Witness { return p.found }
 
 // Lower returns the most regret of a witness within this size, or of a mixture of two.
 func (p *Profile) Lower(size float64) float64 { return p.bestMixture(size).regret }
@@ -93,8 +90,11 @@ func (p *Profile) bestMixture(size float64) mixture {
 
 // showMixture shows OnWitness the best mixture within a size.
 func (p *Profile) showMixture(size float64) {
+	if p.OnWitness == nil {
+		return
+	}
 	m := p.bestMixture(size)
-	if p.OnWitness == nil || m.share == 0 {
+	if m.share == 0 {
 		return
 	}
 	// Each witness either stays at one point, or has a point for each block.
