@@ -24,8 +24,8 @@ var datasetDef = game.AdversaryDef{
 				Name:    "loss",
 				Kind:    game.TextParam,
 				Default: "logistic",
-				Choices: []string{"logistic", "hinge", "squared", "absolute"},
-				Help:    "the first two take labels 0/1 or ±1",
+				Choices: []string{"logistic", "hinge", "squared", "absolute", "huber"},
+				Help:    "the first two take labels 0/1 or ±1; huber is linear past a residual of 1",
 			},
 			{Name: "radius", Default: "1", Range: "(0, inf)", Help: "of the ball"},
 			{
@@ -68,7 +68,7 @@ func readDataset(p game.Params) (datafile.Examples, error) {
 
 // newDataset plays, for each row a with the label y, one of
 //
-//	ln(1 + exp(−y⟨a, x⟩)),  max{0, 1 − y⟨a, x⟩},  (⟨a, x⟩ − y)²,  |⟨a, x⟩ − y|
+//	ln(1 + exp(−y⟨a, x⟩)),  max{0, 1 − y⟨a, x⟩},  (⟨a, x⟩ − y)²,  |⟨a, x⟩ − y|,  Huber(⟨a, x⟩ − y)
 func newDataset(_ context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
 	data, err := readDataset(setup.Params)
 	if err := declineUnlessEnough(setup, len(data.Rows), err); err != nil {
@@ -78,16 +78,9 @@ func newDataset(_ context.Context, setup *game.Setup) (game.Game, game.Adversary
 	var longest, worst, steepestSquare float64
 	for t, row := range data.Rows[:setup.Horizon] {
 		miss := radius*row.Norm() + math.Abs(data.Labels[t])
-		longest, worst, steepestSquare = max(
-			longest,
-			row.Norm(),
-		), max(
-			worst,
-			miss,
-		), max(
-			steepestSquare,
-			2*miss*row.Norm(),
-		)
+		longest = max(longest, row.Norm())
+		worst = max(worst, miss)
+		steepestSquare = max(steepestSquare, 2*miss*row.Norm())
 	}
 	if longest == 0 {
 		return game.Game{}, nil, game.Decline("every feature is zero")
@@ -99,11 +92,11 @@ func newDataset(_ context.Context, setup *game.Setup) (game.Game, game.Adversary
 	}
 	switch kind {
 	case "squared":
-		proposal.Lipschitz, proposal.LossBound, proposal.Smoothness = steepestSquare, new(
-			worst*worst,
-		), new(
-			2*longest*longest,
-		)
+		proposal.Lipschitz = steepestSquare
+		proposal.LossBound = new(worst * worst)
+		proposal.Smoothness = new(2 * longest * longest)
+	case "huber":
+		proposal.Smoothness = new(longest * longest)
 	case "logistic":
 		proposal.Smoothness = new(longest * longest / 4)
 	}
@@ -118,6 +111,8 @@ func exampleLoss(kind string, row vec.Vector, label float64) loss.Term {
 		return loss.Quadratic{Rows: []vec.Vector{row}, Target: []float64{label}}
 	case "absolute":
 		return loss.Absolute{Coefficients: row, Constant: -label}
+	case "huber":
+		return loss.Huber{Coefficients: row, Constant: -label, Delta: 1}
 	}
 	row.Values = floats.ScaleTo(make([]float64, len(row.Values)), label, row.Values)
 	if kind == "hinge" {

@@ -36,8 +36,12 @@ type Info struct {
 // misread it, so it is sent only to players that declare it.
 type Capability string
 
-// PlaysUnbounded declares a learner that can play on domain.Unbounded, where its View's Diameter is +Inf.
-const PlaysUnbounded Capability = "unbounded"
+const (
+	// PlaysUnbounded declares a learner that can play on domain.Unbounded, where its View's Diameter is +Inf.
+	PlaysUnbounded Capability = "unbounded"
+	// ReadsHuber declares a learner that may be sent a loss.Huber under full feedback.
+	ReadsHuber Capability = "huber"
+)
 
 func (i Info) info() Info { return i }
 

@@ -2,17 +2,24 @@
 package learners
 
 import (
+	"slices"
+
 	"github.com/regret-arena/arena/pkg/game"
 )
 
 // All returns the built-in learners.
 func All() []game.LearnerDef {
-	return []game.LearnerDef{
+	defs := []game.LearnerDef{
 		ogdDef, ftlDef, ftrlDef, hedgeDef, adagradDef, onsDef, optimisticDef, coinDef, adamDef, amsgradDef, mirrorDef,
 		aderDef, cbceDef,
 		banditOGDDef, exp3Def,
 		blockedDef, interleavedDef, ofwDef, ftplDef, chaseDef, stayDef,
 	}
+	// They leave the terms of a loss to the arena's own code, which knows every kind.
+	for i := range defs {
+		defs[i].Capabilities = append(slices.Clone(defs[i].Capabilities), game.ReadsHuber)
+	}
+	return defs
 }
 
 // Find returns the built-in learner with this name.

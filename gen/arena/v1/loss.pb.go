@@ -82,6 +82,7 @@ type Term struct {
 	//	*Term_Logistic
 	//	*Term_LogWealth
 	//	*Term_MaxAffine
+	//	*Term_Huber
 	Function      isTerm_Function `protobuf_oneof:"function"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -203,6 +204,15 @@ func (x *Term) GetMaxAffine() *MaxAffine {
 	return nil
 }
 
+func (x *Term) GetHuber() *Huber {
+	if x != nil {
+		if x, ok := x.Function.(*Term_Huber); ok {
+			return x.Huber
+		}
+	}
+	return nil
+}
+
 type isTerm_Function interface {
 	isTerm_Function()
 }
@@ -243,6 +253,11 @@ type Term_MaxAffine struct {
 	MaxAffine *MaxAffine `protobuf:"bytes,9,opt,name=max_affine,json=maxAffine,proto3,oneof"`
 }
 
+type Term_Huber struct {
+	// Only a learner with the capability "huber" is sent one.
+	Huber *Huber `protobuf:"bytes,10,opt,name=huber,proto3,oneof"`
+}
+
 func (*Term_Linear) isTerm_Function() {}
 
 func (*Term_Quadratic) isTerm_Function() {}
@@ -258,6 +273,8 @@ func (*Term_Logistic) isTerm_Function() {}
 func (*Term_LogWealth) isTerm_Function() {}
 
 func (*Term_MaxAffine) isTerm_Function() {}
+
+func (*Term_Huber) isTerm_Function() {}
 
 // ⟨a, x⟩ + b.
 type Linear struct {
@@ -485,13 +502,77 @@ func (x *MaxAffine) GetPieces() []*Linear {
 	return nil
 }
 
+// u²/2 where |u| ≤ delta, and delta·(|u| − delta/2) elsewhere, for u = ⟨a, x⟩ + b.
+type Huber struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// a.
+	Coefficients *Vector `protobuf:"bytes,1,opt,name=coefficients,proto3" json:"coefficients,omitempty"`
+	// b.
+	Constant float64 `protobuf:"fixed64,2,opt,name=constant,proto3" json:"constant,omitempty"`
+	// Positive.
+	Delta         float64 `protobuf:"fixed64,3,opt,name=delta,proto3" json:"delta,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Huber) Reset() {
+	*x = Huber{}
+	mi := &file_arena_v1_loss_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Huber) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Huber) ProtoMessage() {}
+
+func (x *Huber) ProtoReflect() protoreflect.Message {
+	mi := &file_arena_v1_loss_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Huber.ProtoReflect.Descriptor instead.
+func (*Huber) Descriptor() ([]byte, []int) {
+	return file_arena_v1_loss_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *Huber) GetCoefficients() *Vector {
+	if x != nil {
+		return x.Coefficients
+	}
+	return nil
+}
+
+func (x *Huber) GetConstant() float64 {
+	if x != nil {
+		return x.Constant
+	}
+	return 0
+}
+
+func (x *Huber) GetDelta() float64 {
+	if x != nil {
+		return x.Delta
+	}
+	return 0
+}
+
 var File_arena_v1_loss_proto protoreflect.FileDescriptor
 
 const file_arena_v1_loss_proto_rawDesc = "" +
 	"\n" +
 	"\x13arena/v1/loss.proto\x12\barena.v1\x1a\x15arena/v1/vector.proto\",\n" +
 	"\x04Loss\x12$\n" +
-	"\x05terms\x18\x01 \x03(\v2\x0e.arena.v1.TermR\x05terms\"\xc7\x03\n" +
+	"\x05terms\x18\x01 \x03(\v2\x0e.arena.v1.TermR\x05terms\"\xf0\x03\n" +
 	"\x04Term\x12\x1b\n" +
 	"\x06weight\x18\x01 \x01(\x01H\x01R\x06weight\x88\x01\x01\x12*\n" +
 	"\x06linear\x18\x02 \x01(\v2\x10.arena.v1.LinearH\x00R\x06linear\x123\n" +
@@ -504,7 +585,9 @@ const file_arena_v1_loss_proto_rawDesc = "" +
 	"\n" +
 	"log_wealth\x18\b \x01(\v2\x10.arena.v1.LinearH\x00R\tlogWealth\x124\n" +
 	"\n" +
-	"max_affine\x18\t \x01(\v2\x13.arena.v1.MaxAffineH\x00R\tmaxAffineB\n" +
+	"max_affine\x18\t \x01(\v2\x13.arena.v1.MaxAffineH\x00R\tmaxAffine\x12'\n" +
+	"\x05huber\x18\n" +
+	" \x01(\v2\x0f.arena.v1.HuberH\x00R\x05huberB\n" +
 	"\n" +
 	"\bfunctionB\t\n" +
 	"\a_weight\"Z\n" +
@@ -521,7 +604,11 @@ const file_arena_v1_loss_proto_rawDesc = "" +
 	"\x06centre\x18\x03 \x03(\x01R\x06centre\x12\x1c\n" +
 	"\tsmoothing\x18\x04 \x01(\x01R\tsmoothing\"5\n" +
 	"\tMaxAffine\x12(\n" +
-	"\x06pieces\x18\x01 \x03(\v2\x10.arena.v1.LinearR\x06piecesB4Z2github.com/regret-arena/arena/gen/arena/v1;arenav1b\x06proto3"
+	"\x06pieces\x18\x01 \x03(\v2\x10.arena.v1.LinearR\x06pieces\"o\n" +
+	"\x05Huber\x124\n" +
+	"\fcoefficients\x18\x01 \x01(\v2\x10.arena.v1.VectorR\fcoefficients\x12\x1a\n" +
+	"\bconstant\x18\x02 \x01(\x01R\bconstant\x12\x14\n" +
+	"\x05delta\x18\x03 \x01(\x01R\x05deltaB4Z2github.com/regret-arena/arena/gen/arena/v1;arenav1b\x06proto3"
 
 var (
 	file_arena_v1_loss_proto_rawDescOnce sync.Once
@@ -535,7 +622,7 @@ func file_arena_v1_loss_proto_rawDescGZIP() []byte {
 	return file_arena_v1_loss_proto_rawDescData
 }
 
-var file_arena_v1_loss_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
+var file_arena_v1_loss_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
 var file_arena_v1_loss_proto_goTypes = []any{
 	(*Loss)(nil),       // 0: arena.v1.Loss
 	(*Term)(nil),       // 1: arena.v1.Term
@@ -543,7 +630,8 @@ var file_arena_v1_loss_proto_goTypes = []any{
 	(*Quadratic)(nil),  // 3: arena.v1.Quadratic
 	(*SmoothNorm)(nil), // 4: arena.v1.SmoothNorm
 	(*MaxAffine)(nil),  // 5: arena.v1.MaxAffine
-	(*Vector)(nil),     // 6: arena.v1.Vector
+	(*Huber)(nil),      // 6: arena.v1.Huber
+	(*Vector)(nil),     // 7: arena.v1.Vector
 }
 var file_arena_v1_loss_proto_depIdxs = []int32{
 	1,  // 0: arena.v1.Loss.terms:type_name -> arena.v1.Term
@@ -555,14 +643,16 @@ var file_arena_v1_loss_proto_depIdxs = []int32{
 	2,  // 6: arena.v1.Term.logistic:type_name -> arena.v1.Linear
 	2,  // 7: arena.v1.Term.log_wealth:type_name -> arena.v1.Linear
 	5,  // 8: arena.v1.Term.max_affine:type_name -> arena.v1.MaxAffine
-	6,  // 9: arena.v1.Linear.coefficients:type_name -> arena.v1.Vector
-	6,  // 10: arena.v1.Quadratic.rows:type_name -> arena.v1.Vector
-	2,  // 11: arena.v1.MaxAffine.pieces:type_name -> arena.v1.Linear
-	12, // [12:12] is the sub-list for method output_type
-	12, // [12:12] is the sub-list for method input_type
-	12, // [12:12] is the sub-list for extension type_name
-	12, // [12:12] is the sub-list for extension extendee
-	0,  // [0:12] is the sub-list for field type_name
+	6,  // 9: arena.v1.Term.huber:type_name -> arena.v1.Huber
+	7,  // 10: arena.v1.Linear.coefficients:type_name -> arena.v1.Vector
+	7,  // 11: arena.v1.Quadratic.rows:type_name -> arena.v1.Vector
+	2,  // 12: arena.v1.MaxAffine.pieces:type_name -> arena.v1.Linear
+	7,  // 13: arena.v1.Huber.coefficients:type_name -> arena.v1.Vector
+	14, // [14:14] is the sub-list for method output_type
+	14, // [14:14] is the sub-list for method input_type
+	14, // [14:14] is the sub-list for extension type_name
+	14, // [14:14] is the sub-list for extension extendee
+	0,  // [0:14] is the sub-list for field type_name
 }
 
 func init() { file_arena_v1_loss_proto_init() }
@@ -580,6 +670,7 @@ func file_arena_v1_loss_proto_init() {
 		(*Term_Logistic)(nil),
 		(*Term_LogWealth)(nil),
 		(*Term_MaxAffine)(nil),
+		(*Term_Huber)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -587,7 +678,7 @@ func file_arena_v1_loss_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_arena_v1_loss_proto_rawDesc), len(file_arena_v1_loss_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   6,
+			NumMessages:   7,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -46,7 +46,7 @@ func (l Loss) Check(dimension int) error {
 
 func checkTerm(term Term, dimension int) error {
 	switch term.(type) {
-	case Scaled, Linear, Quadratic, SmoothNorm, Absolute, Hinge, Logistic, LogWealth, MaxAffine:
+	case Scaled, Linear, Quadratic, SmoothNorm, Absolute, Hinge, Logistic, LogWealth, MaxAffine, Huber:
 		return term.check(dimension)
 	case nil:
 		return errors.New("it has no function")

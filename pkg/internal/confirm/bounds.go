@@ -69,6 +69,8 @@ func (r *region) boundTerm(term loss.Term) bounds {
 		return boundLogistic(r.boundAffine(loss.Linear(t)))
 	case loss.LogWealth:
 		return boundLogWealth(r.boundAffine(loss.Linear(t)))
+	case loss.Huber:
+		return boundHuber(r.boundAffine(hindsight.Residual(t)), t.Delta)
 	case loss.MaxAffine:
 		return r.boundMaxAffine(t)
 	case loss.SmoothNorm:
@@ -79,7 +81,7 @@ func (r *region) boundTerm(term loss.Term) bounds {
 	return unbounded
 }
 
-// Each of the next four bounds a function of u, given the bounds of u.
+// Each of the next five bounds a function of u, given the bounds of u.
 
 func boundAbsolute(u bounds) bounds {
 	b := bounds{lowest: max(u.lowest, -u.highest, 0), highest: max(u.highest, -u.lowest), steepness: u.steepness}
@@ -118,6 +120,17 @@ func boundLogWealth(u bounds) bounds {
 	}
 	steepness := u.steepness / u.lowest
 	return bounds{-math.Log(u.highest), -math.Log(u.lowest), steepness, steepness * steepness}
+}
+
+func boundHuber(u bounds, delta float64) bounds {
+	value := func(u float64) float64 { return loss.Loss{loss.Huber{Constant: u, Delta: delta}}.Value(nil) }
+	size := boundAbsolute(u)
+	return bounds{
+		lowest:     value(size.lowest),
+		highest:    value(size.highest),
+		steepness:  u.steepness * min(size.highest, delta),
+		smoothness: u.steepness * u.steepness,
+	}
 }
 
 func (r *region) boundMaxAffine(m loss.MaxAffine) bounds {

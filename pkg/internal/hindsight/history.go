@@ -75,6 +75,8 @@ func (h *History) Add(l loss.Loss, times float64) error {
 			h.ridges = append(h.ridges, ridge{h.keep(loss.Linear(t)), weight, logistic})
 		case loss.LogWealth:
 			h.ridges = append(h.ridges, ridge{h.keep(loss.Linear(t)), weight, logWealth})
+		case loss.Huber:
+			h.ridges = append(h.ridges, ridge{h.keep(Residual(t)), weight, huber(t.Delta)})
 		case loss.Absolute:
 			h.ridges = append(h.ridges, ridge{h.keep(loss.Linear(t)), weight, absolute})
 			h.kinks.Add(weight)

@@ -51,6 +51,9 @@ func (s *Space) sizeOfTerm(l loss.Loss, z []float64) (size float64, length int) 
 		return weight * (1 + s.sizeOfAffine(loss.Linear(t))), len(t.Coefficients.Values)
 	case loss.Logistic:
 		return weight * (1 + s.sizeOfAffine(loss.Linear(t))), len(t.Coefficients.Values)
+	case loss.Huber:
+		residual := s.sizeOfAffine(Residual(t))
+		return weight * residual * min(residual, t.Delta), len(t.Coefficients.Values)
 	case loss.LogWealth:
 		wealth := t.Coefficients.Dot(z) + t.Constant
 		size = math.Abs(math.Log(wealth)) + s.sizeOfAffine(loss.Linear(t))/wealth

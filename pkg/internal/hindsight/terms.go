@@ -57,6 +57,21 @@ func logWealth(u, _ float64) (_ reading, slope, curvature float64) {
 	return exactly(-math.Log(max(u, 0))), -1 / u, 1 / (u * u)
 }
 
+func huber(delta float64) shape {
+	return func(u, _ float64) (_ reading, slope, curvature float64) {
+		slope = math.Copysign(min(math.Abs(u), delta), u)
+		if math.Abs(u) <= delta {
+			curvature = 1
+		}
+		return exactly(slope * (u - slope/2)), slope, curvature
+	}
+}
+
+// Residual returns the affine function that a Huber term is a function of.
+func Residual(h loss.Huber) loss.Linear {
+	return loss.Linear{Coefficients: h.Coefficients, Constant: h.Constant}
+}
+
 // A peak is a maximum of affine pieces.
 type peak struct {
 	pieces []loss.Linear

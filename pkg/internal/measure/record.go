@@ -99,6 +99,9 @@ func (c *copier) term(term loss.Term) loss.Term {
 		return loss.Logistic(c.linear(loss.Linear(t)))
 	case loss.LogWealth:
 		return loss.LogWealth(c.linear(loss.Linear(t)))
+	case loss.Huber:
+		t.Coefficients = c.linear(hindsight.Residual(t)).Coefficients
+		return t
 	case loss.SmoothNorm:
 		t.Centre = c.numbers(t.Centre)
 		return t

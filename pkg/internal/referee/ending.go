@@ -3,6 +3,7 @@ package referee
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/domain"
@@ -15,6 +16,13 @@ func (r *Referee) isOver() bool { return r.awaits == None }
 func (r *Referee) skip(side game.Side, reason string) {
 	r.result.Skip = &game.Skip{Side: side, Reason: reason}
 	r.end(game.Skipped)
+}
+
+// requireOfLearner skips the match, unless the learner has a capability that it needs for this reason.
+func (r *Referee) requireOfLearner(capability game.Capability, reason string) {
+	if !r.isOver() && !slices.Contains(r.terms.Capabilities, capability) {
+		r.skip(game.LearnerSide, fmt.Sprintf("%s, and it does not declare the capability %q", reason, capability))
+	}
 }
 
 // fail ends the match with a fault in the round in play, unless it is over already.

@@ -45,9 +45,10 @@ func (r *Referee) propose(g game.Game) {
 		r.skip(game.AdversarySide, "full feedback would reveal its hidden geometry")
 	case r.isUnbounded() && rules.Access == game.OracleAccess:
 		r.skip(game.AdversarySide, "its game is unbounded, and so has no linear oracle")
-	case r.isUnbounded() && !slices.Contains(r.terms.Capabilities, game.PlaysUnbounded):
-		r.skip(game.LearnerSide, `the game is unbounded, and it does not declare the capability "unbounded"`)
-	default:
+	case r.isUnbounded():
+		r.requireOfLearner(game.PlaysUnbounded, "the game is unbounded")
+	}
+	if !r.isOver() {
 		r.addClaims(game.AdversarySide, game.BadGame, g.Floors)
 	}
 	if !r.isOver() {

@@ -2,9 +2,12 @@ package referee
 
 import (
 	"math"
+	"slices"
 
 	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/loss"
 	"github.com/regret-arena/arena/pkg/game/vec"
+	"github.com/regret-arena/arena/pkg/internal/hindsight"
 )
 
 // takeLoss plays the adversary's next loss.
@@ -17,11 +20,23 @@ func (r *Referee) takeLoss(run game.Run) {
 		r.reject(game.AdversarySide, game.BadLoss, "the loss", err)
 		return
 	}
+	if r.terms.Rules.Feedback == game.FullFeedback && slices.ContainsFunc(run.Loss, isHuber) {
+		r.requireOfLearner(game.ReadsHuber, "full feedback would show it a Huber loss")
+		if r.isOver() {
+			return
+		}
+	}
 	p := r.play
 	r.confirmed.Note(run.Loss, p.action.x)
 	p.round.loss = run.Loss
 	p.round.roundsLeft = max(run.Rounds, 1)
 	r.advance()
+}
+
+func isHuber(scaled loss.Term) bool {
+	_, term := hindsight.Unscale(scaled)
+	_, is := term.(loss.Huber)
+	return is
 }
 
 // advance scores the rounds that have both an action and a loss, and then asks

@@ -29,6 +29,9 @@ func encodeLoss(l loss.Loss, vector func(vec.Vector) *pb.Vector) *pb.Loss {
 			m.Function = &pb.Term_Logistic{Logistic: linear(loss.Linear(t))}
 		case loss.LogWealth:
 			m.Function = &pb.Term_LogWealth{LogWealth: linear(loss.Linear(t))}
+		case loss.Huber:
+			huber := &pb.Huber{Coefficients: vector(t.Coefficients), Constant: t.Constant, Delta: t.Delta}
+			m.Function = &pb.Term_Huber{Huber: huber}
 		case loss.MaxAffine:
 			m.Function = &pb.Term_MaxAffine{MaxAffine: &pb.MaxAffine{Pieces: each(t.Pieces, linear)}}
 		case loss.Quadratic:
@@ -64,6 +67,9 @@ func decodeTerm(m *pb.Term) (term loss.Term) {
 		term = loss.Logistic(decodeLinear(f.Logistic))
 	case *pb.Term_LogWealth:
 		term = loss.LogWealth(decodeLinear(f.LogWealth))
+	case *pb.Term_Huber:
+		h := f.Huber
+		term = loss.Huber{Coefficients: decodeVector(h.GetCoefficients()), Constant: h.GetConstant(), Delta: h.GetDelta()}
 	case *pb.Term_MaxAffine:
 		term = loss.MaxAffine{Pieces: each(f.MaxAffine.GetPieces(), decodeLinear)}
 	case *pb.Term_Quadratic:

@@ -22,7 +22,7 @@ from ._domains import (
 )
 from ._geometries import AffineMix, Formula, Geometry, Polar, RankOne, Separable
 from ._learner import Action, Change, Feedback, Game, Hold, Learner
-from ._losses import Absolute, Hinge, Linear, Logistic, LogWealth, Loss, MaxAffine, Quadratic, SmoothNorm
+from ._losses import Absolute, Hinge, Huber, Linear, Logistic, LogWealth, Loss, MaxAffine, Quadratic, SmoothNorm
 from ._player import Claim, Decline, File, Parameter
 from ._points import Point, mix
 from ._results import load_results
@@ -48,6 +48,7 @@ __all__ = [
     "Geometry",
     "Hinge",
     "Hold",
+    "Huber",
     "Hull",
     "Isometry",
     "L1Ball",

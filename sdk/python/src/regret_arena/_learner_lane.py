@@ -17,6 +17,7 @@ from ._protocol import Message, enum_number
 def describe_learner(response: Message, learner: type[Learner]) -> None:
     info = response.learners.add(needs_feedback=enum_number("FeedbackKind", learner.needs_feedback))
     write_info(info.player, learner)
+    info.player.capabilities.append("huber")
     info.needs_domain, info.needs_geometry, response.features.sparse = (
         _needs_domain(learner),
         learner.needs_geometry,

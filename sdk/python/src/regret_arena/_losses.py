@@ -103,6 +103,17 @@ class LogWealth(_OfAffine, case="log_wealth"):
 
 
 @dataclass(eq=False)
+class Huber(_OfAffine, case="huber"):
+    """u²/2 where |u| ≤ delta, and delta·(|u| - delta/2) elsewhere, for u as in `Linear`."""
+
+    delta: float = 1.0
+
+    def _shape(self, u: float) -> tuple[float, float]:
+        slope = min(max(u, -self.delta), self.delta)
+        return slope * (u - slope / 2), slope
+
+
+@dataclass(eq=False)
 class Quadratic(Term, case="quadratic"):
     """‖Ax - target‖², where A has these rows, or with none is the identity."""
 
