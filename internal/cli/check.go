@@ -2,11 +2,13 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/regret-arena/arena/base/pipe"
 	"github.com/regret-arena/arena/internal/conformance"
 	"github.com/regret-arena/arena/pkg/game"
 )
@@ -55,6 +57,13 @@ func (c *checkFlags) run(cmd *cobra.Command) (err error) {
 
 	var cases []conformance.Case
 	counts := map[conformance.Status]int{}
+	// The words go where they would without --json.
+	words := cmd.OutOrStdout()
+	if parent := parentOf(cmd); parent != nil {
+		words = parent.Writer(pipe.Summary)
+	} else if c.json {
+		words = io.Discard
+	}
 	check.Report = func(done conformance.Case) {
 		repeated := slices.ContainsFunc(
 			cases,
@@ -62,27 +71,17 @@ func (c *checkFlags) run(cmd *cobra.Command) (err error) {
 		)
 		cases = append(cases, done)
 		counts[done.Status]++
-		if !c.json {
-			fmt.Fprintln(cmd.OutOrStdout(), printable(describeCase(done, repeated)))
-		}
+		fmt.Fprintln(words, printable(describeCase(done, repeated)))
 	}
 	if err := check.Run(cmd.Context()); err != nil {
 		return err
 	}
 	failed := counts[conformance.Failed]
+	passed, skipped := counts[conformance.Passed], counts[conformance.Skipped]
+	_, err = fmt.Fprintf(words, "\n%d passed, %d skipped, %d failed.\n", passed, skipped, failed)
 	if c.json {
-		err = writeJSON(
-			cmd.OutOrStdout(),
-			map[string]any{"format": 1, string(check.Side): check.Player.Label, "passed": failed == 0, "cases": cases},
-		)
-	} else {
-		_, err = fmt.Fprintf(
-			cmd.OutOrStdout(),
-			"\n%d passed, %d skipped, %d failed.\n",
-			counts[conformance.Passed],
-			counts[conformance.Skipped],
-			failed,
-		)
+		report := map[string]any{"format": 1, string(check.Side): check.Player.Label, "passed": failed == 0, "cases": cases}
+		err = writeJSON(cmd.OutOrStdout(), report)
 	}
 	if err == nil && failed > 0 {
 		return exitCheckFailed

@@ -49,6 +49,7 @@ func Arena() *cobra.Command {
 		listCommand(),
 		geometryCommand(),
 		hostCommand(),
+		childCommand(),
 	)
 	completeFlags(root)
 	return root
@@ -65,9 +66,7 @@ func Main(root *cobra.Command) int {
 	ballast := make([]byte, 16<<20)
 	defer runtime.KeepAlive(ballast)
 
-	root.SilenceErrors, root.SilenceUsage = true, true
-	root.SetFlagErrorFunc(explainFlagError)
-	err := root.ExecuteContext(ctx)
+	err := execute(ctx, root)
 	if err == nil {
 		return 0
 	}
@@ -79,6 +78,12 @@ func Main(root *cobra.Command) int {
 		return int(exitFault)
 	}
 	return int(exitBadUsage)
+}
+
+func execute(ctx context.Context, root *cobra.Command) error {
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(explainFlagError)
+	return root.ExecuteContext(ctx)
 }
 
 func warn(cmd *cobra.Command, format string, args ...any) {

@@ -164,7 +164,7 @@ func (h *huntFlags) run(cmd *cobra.Command) error {
 	chosen := reports.leading()
 	reports[chosen].File = h.out
 	return cmp.Or(
-		reports.writeTo(cmd.OutOrStdout(), h.json), h.save(searches[chosen], attacks[chosen]), reports[chosen].status())
+		present(cmd, h.json, reports.writeTo), h.save(searches[chosen], attacks[chosen]), reports[chosen].status())
 }
 
 // search suits a hunt to the claims, as far as the flags leave it open, and runs it.
@@ -182,7 +182,7 @@ func (h *huntFlags) search(cmd *cobra.Command, search *hunt.Hunt) (_ *hunt.Repor
 		}
 	}
 	describe := func(played int64) string { return fmt.Sprintf("%d / %d matches", played, search.Matches) }
-	bar := newProgress(cmd.ErrOrStderr(), int64(search.Matches), describe)
+	bar := newProgress(cmd, int64(search.Matches), "matches", describe)
 	defer bar.close()
 	search.Progress = func(played int) { bar.set(int64(played)) }
 	return search.Run(cmd.Context())
@@ -199,7 +199,7 @@ func (h *huntFlags) reportStop(
 	if stopped.Result.Fault != nil {
 		err = h.save(search, stopped.Attack)
 	}
-	return cmp.Or(writeResult(cmd.OutOrStdout(), stopped.Result, h.json), err, statusOf(stopped.Result))
+	return cmp.Or(writeResult(cmd, stopped.Result, h.json), err, statusOf(stopped.Result))
 }
 
 func (h *huntFlags) save(search *hunt.Hunt, a attack.Attack) error {

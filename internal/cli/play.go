@@ -22,6 +22,8 @@ type tournamentFlags struct {
 	jobs     int
 	quiet    bool
 	keepPlan bool
+	// shared is whether other processes play parts of the tournament.
+	shared bool
 }
 
 func (t *tournamentFlags) register(cmd *cobra.Command) {
@@ -46,6 +48,7 @@ func (t *tournamentFlags) open(
 		MoveTimeout: t.moveTimeout,
 		Memory:      memory,
 		KeepPlan:    t.keepPlan,
+		Shared:      t.shared,
 	}
 	if file.MoveTimeout != nil && !cmd.Flags().Changed("move-timeout") {
 		options.MoveTimeout = *file.MoveTimeout
@@ -56,6 +59,14 @@ func (t *tournamentFlags) open(
 	}
 	for _, name := range opened.Changed {
 		warn(cmd, "%s has changed since this folder's last run, so its matches are played anew", name)
+	}
+	consequence := "none of its stored matches is used"
+	if t.shared {
+		consequence = "its stored matches may be stale, though the parts of a tournament have to use them"
+	}
+	unversioned := opened.Unversioned()
+	for _, name := range slices.Sorted(maps.Keys(unversioned)) {
+		warn(cmd, "%s may change unnoticed, so %s: %.300s", name, consequence, unversioned[name])
 	}
 	broken := opened.Broken()
 	for _, name := range slices.Sorted(maps.Keys(broken)) {
@@ -129,7 +140,7 @@ func (t *tournamentFlags) play(
 
 func playWithProgress(cmd *cobra.Command, t *tournament.Tournament, entries []tournament.Entry) (played int, _ error) {
 	var done tournament.Progress
-	bar := newProgress(cmd.ErrOrStderr(), t.Rounds(entries), func(int64) string {
+	bar := newProgress(cmd, t.Rounds(entries), "rounds", func(int64) string {
 		return fmt.Sprintf("%s: %d / %d matches", t.Plan.Title, done.Matches.Load(), len(entries))
 	})
 	defer bar.close()
@@ -162,7 +173,7 @@ func warnOfOutdated(cmd *cobra.Command, matches int, remedy string) {
 
 func warnOfUnmeasured(cmd *cobra.Command, matches int, remedy string) {
 	if matches > 0 {
-		warn(cmd, "a measure or a witness that is now asked for is missing from %s: %s",
+		warn(cmd, "a measure, a witness or a round of the curve that is now asked for is missing from %s: %s",
 			english.Plural(matches, "stored match", "stored matches"), remedy)
 	}
 }

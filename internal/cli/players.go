@@ -20,6 +20,7 @@ type playerFlags struct {
 	showOutput  bool
 	moveTimeout time.Duration
 	memory      string
+	memoryBytes int64
 	tls         tlsFlags
 }
 
@@ -61,11 +62,15 @@ func (p *playerFlags) settle(cmd *cobra.Command) (*match.Memory, error) {
 	if p.roster.TLS, err = p.tls.client(); err != nil {
 		return nil, err
 	}
+	if parent := parentOf(cmd); parent != nil {
+		p.roster.Parent = parent.Parent
+	}
 	if p.roster.Debug {
 		p.moveTimeout = 0
 	}
 	if p.showOutput {
 		p.roster.Output = cmd.ErrOrStderr()
 	}
-	return match.NewMemory(int64(min(bytes, math.MaxInt64))), nil
+	p.memoryBytes = int64(min(bytes, math.MaxInt64))
+	return match.NewMemory(p.memoryBytes), nil
 }

@@ -1,52 +1,62 @@
 package cli
 
 import (
-	"io"
 	"os"
+	"sync/atomic"
 	"time"
 
+	"github.com/spf13/cobra"
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 	"golang.org/x/term"
 )
 
-// A progress bar shows only on a terminal, and leaves no trace. A nil one does nothing.
+// A progress shows as a bar on a terminal, and leaves no trace. A parent is told of it instead.
 type progress struct {
+	total  int64
+	unit   string
+	done   atomic.Int64
+	closed atomic.Bool
+	// These are nil unless there is a bar.
 	display *mpb.Progress
 	bar     *mpb.Bar
 }
 
-func newProgress(w io.Writer, total int64, label func(done int64) string) *progress {
-	if f, ok := w.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) || total == 0 {
-		return nil
+// newProgress returns the progress of work that is counted in a unit, such as "rounds".
+func newProgress(cmd *cobra.Command, total int64, unit string, label func(done int64) string) *progress {
+	p := &progress{total: total, unit: unit}
+	if parent := parentOf(cmd); parent != nil {
+		parent.work.Store(p)
 	}
-	display := mpb.New(mpb.WithOutput(w), mpb.WithWidth(80))
-	return &progress{display, display.AddBar(total,
-		mpb.BarRemoveOnComplete(),
-		mpb.PrependDecorators(decor.Any(func(s decor.Statistics) string { return label(s.Current) })),
-		mpb.AppendDecorators(decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left")))}
+	if f, ok := cmd.ErrOrStderr().(*os.File); ok && term.IsTerminal(int(f.Fd())) && total > 0 {
+		p.display = mpb.New(mpb.WithOutput(f), mpb.WithWidth(80))
+		p.bar = p.display.AddBar(total,
+			mpb.BarRemoveOnComplete(),
+			mpb.PrependDecorators(decor.Any(func(s decor.Statistics) string { return label(s.Current) })),
+			mpb.AppendDecorators(decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left")))
+	}
+	return p
 }
 
 func (p *progress) set(done int64) {
-	if p != nil {
+	p.done.Store(done)
+	if p.bar != nil {
 		p.bar.SetCurrent(done)
 	}
 }
 
-// follow keeps the bar at a count until it is closed.
+// follow keeps the progress at a count until it is closed.
 func (p *progress) follow(count func() int64) {
-	if p == nil {
-		return
-	}
 	go func() {
-		for ; !p.bar.Aborted() && !p.bar.Completed(); time.Sleep(100 * time.Millisecond) {
+		for ; !p.closed.Load(); time.Sleep(100 * time.Millisecond) {
 			p.set(count())
 		}
 	}()
 }
 
 func (p *progress) close() {
-	if p != nil {
+	p.closed.Store(true)
+	if p.bar != nil {
 		p.bar.Abort(true)
 		p.display.Wait()
 	}

@@ -23,7 +23,8 @@ type runFlags struct {
 	playerFlags
 	learner, adversary             string
 	learnerParams, adversaryParams []string
-	horizon, transcript            string
+	horizon, transcript, history   string
+	curve                          []string
 	rules                          ruleFlags
 	seed                           uint64
 	claims, measures               []string
@@ -74,6 +75,9 @@ usage, or the match was skipped; 3 a forfeit or failure.`,
 	f.StringArrayVar(&r.adversaryParams, "adversary-param", nil, "a `key=value` for the adversary; may be repeated")
 	f.StringArrayVar(&r.claims, "claim", nil, "your own `bound` on the regret, or MEASURE <= BOUND; may be repeated")
 	f.StringArrayVar(&r.measures, "measure", nil, "the `name` of a measure to certify too; may be repeated")
+	f.StringSliceVar(&r.curve, "curve", nil, "certify the regret at these `rounds` too; log is six a decade")
+	f.StringVar(&r.history, "history", "", "")
+	cobra.CheckErr(f.MarkHidden("history"))
 	r.rules.register(f)
 	f.StringVar(&r.transcript, "transcript", "", "record the match in this `file`, for 'arena verify'")
 	f.BoolVar(&r.json, "json", false, "print one JSON object")
@@ -99,14 +103,19 @@ func (r *runFlags) run(cmd *cobra.Command) error {
 	if r.json && !r.wholePoint {
 		store.DropLongPoints(&result, longestPrintedPoint)
 	}
-	return cmp.Or(writeResult(cmd.OutOrStdout(), result, r.json), err, statusOf(result))
+	return cmp.Or(writeResult(cmd, result, r.json), err, statusOf(result))
 }
 
-func writeResult(w io.Writer, result game.Result, asJSON bool) error {
-	if asJSON {
-		return writeJSON(w, result)
-	}
-	return writeSummary(w, result)
+func writeResult(cmd *cobra.Command, result game.Result, asJSON bool) error {
+	return present(cmd, asJSON, func(w io.Writer, asJSON bool) error {
+		if asJSON {
+			return writeJSON(w, result)
+		}
+		if parentOf(cmd) != nil {
+			return writeSummary(w, result)
+		}
+		return errors.Join(writeSummary(w, result), writeCurve(w, result.Curve))
+	})
 }
 
 func (r *runFlags) play(cmd *cobra.Command) (result game.Result, err error) {
@@ -125,6 +134,9 @@ func (r *runFlags) play(cmd *cobra.Command) (result game.Result, err error) {
 	}
 	if m.Rules, err = r.rulesAgainst(adversary); err != nil {
 		return result, err
+	}
+	if err := readCurve(&m, r.curve); err != nil {
+		return result, fmt.Errorf("--curve: %w", err)
 	}
 
 	players := roster.New(r.roster)
@@ -148,17 +160,21 @@ func (r *runFlags) play(cmd *cobra.Command) (result game.Result, err error) {
 		// One match is one chain of messages, which more threads only pass around.
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	}
-	var bar *progress
-	if !r.roster.Debug {
-		bar = newProgress(
-			cmd.ErrOrStderr(),
-			m.Rules.Horizon,
-			func(round int64) string { return fmt.Sprintf("%d / %d rounds", round, m.Rules.Horizon) },
-		)
+	ctx := cmd.Context()
+	if r.history != "" {
+		var history *historyFile
+		if ctx, history, err = recordHistory(ctx, r.history, &m, r.memoryBytes); err != nil {
+			return result, err
+		}
+		defer func() { err = cmp.Or(err, history.close()) }()
 	}
-	m.Progress = bar.set
-	result, err = match.Run(cmd.Context(), m)
-	bar.close()
+	if !r.roster.Debug {
+		label := func(round int64) string { return fmt.Sprintf("%d / %d rounds", round, m.Rules.Horizon) }
+		bar := newProgress(cmd, m.Rules.Horizon, "rounds", label)
+		defer bar.close()
+		m.Progress = bar.set
+	}
+	result, err = match.Run(ctx, m)
 	result.Learner, result.Adversary = learner.Label, adversary.Label
 	return result, err
 }

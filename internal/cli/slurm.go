@@ -190,8 +190,9 @@ func await(
 ) (slurm.Queue, tournament.Work, error) {
 	ctx, total := cmd.Context(), int64(work.Unplayed)
 	bar := newProgress(
-		cmd.ErrOrStderr(),
+		cmd,
 		total,
+		"matches",
 		func(done int64) string { return fmt.Sprintf("Slurm job %s: %d / %d matches", job.Job, done, total) },
 	)
 	defer bar.close()

@@ -79,7 +79,9 @@ func (t *tournamentRun) run(cmd *cobra.Command, path string) (_ *stats.Analysis,
 	}
 	// A task reads a copy of the file, and starts in the original's folder.
 	t.keepPlan = t.slurm.task != ""
-	file, content, err := t.read(path, !t.keepPlan)
+	t.shared = shard.Count > 1 || t.slurm.on || t.slurm.task != ""
+	// A parent's paths are relative to its own folder.
+	file, content, err := t.read(path, !t.keepPlan && parentOf(cmd) == nil)
 	if err != nil {
 		return nil, err
 	} else if !t.slurm.on && t.slurm.task == "" {

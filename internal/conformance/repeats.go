@@ -46,7 +46,7 @@ func (c *Check) checkRepeats(ctx context.Context, s scenario, lanes int) error {
 			continue
 		}
 		// A server that the arena did not launch is never new, so there a leak looks like chance.
-		if i == 0 && c.Player.Address != "" {
+		if i == 0 && (c.Player.Address != "" || c.Player.InParent > 0) {
 			way.advice += " " + sharedState
 		}
 		c.Report(Case{way.name, Failed, difference, way.advice})

@@ -17,7 +17,7 @@ import (
 const players = "learner adversary"
 
 var (
-	curveColumns  = columnsWithRules(players, "seed round regret_lower regret_upper oracle_calls")
+	curveColumns  = columnsWithRules(players, "seed round regret_lower regret_upper oracle_calls loss")
 	resultColumns = columnsWithRules(players,
 		"seed outcome regret_lower regret_upper loss oracle_calls max_calls_per_round hull privileged "+
 			"dimension lipschitz diameter max_gradient claims_refuted fault_side fault_kind fault_round")

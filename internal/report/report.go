@@ -61,7 +61,7 @@ func writeMatches(folder store.Folder, plan *store.Plan) (a *stats.Analysis, err
 			a, err = stats.Analyze(folder, plan, func(key store.Key, r *game.Result) error {
 				results.add(append(resultRow(r), measureFields(key, r, plan)...))
 				for _, point := range r.Curve {
-					curves.add(matchRow(r, point.Round, point.Lower, point.Upper, point.Calls))
+					curves.add(matchRow(r, point.Round, point.Lower, point.Upper, point.Calls, point.Loss))
 				}
 				return errors.Join(results.Error(), curves.Error())
 			})

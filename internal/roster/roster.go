@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/regret-arena/arena/base/pipe"
 	"github.com/regret-arena/arena/base/suggest"
 	"github.com/regret-arena/arena/pkg/adversaries"
 	"github.com/regret-arena/arena/pkg/game"
@@ -26,6 +27,8 @@ type Options struct {
 	remote.Options
 	// InProcess runs built-in players in this process.
 	InProcess bool
+	// Parent is nil unless the arena was started to play its parent's players.
+	Parent *pipe.Parent
 }
 
 // A Roster keeps one server for each program or address, for as many matches
@@ -143,18 +146,18 @@ func (r *Roster) host(side game.Side, s Spec) (*remote.Host, error) {
 			return nil, fmt.Errorf("finding the arena's own program, to host %s: %w", s.Name, err)
 		}
 		// Frames go in lockstep, so more threads would only hand work back and forth.
-		s.Command, options.Env, options.Debug = []string{
-			self,
-			HostCommand,
-			string(side),
-		}, []string{
-			"GOMAXPROCS=1",
-		}, false
+		options.Env = []string{"GOMAXPROCS=1"}
+		options.Debug = false
+		s.Command = []string{self, HostCommand, string(side)}
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.hosts[key] == nil {
 		switch {
+		case s.InParent > 0 && r.options.Parent == nil:
+			return nil, fmt.Errorf("%s is a player of the arena's parent, and only the Python SDK can be that", s.Label)
+		case s.InParent > 0:
+			r.hosts[key] = remote.InParent(pipe.Player{Parent: r.options.Parent, Number: s.InParent})
 		case s.Address != "":
 			r.hosts[key] = remote.Dial(s.Address, options)
 		case s.Lines:

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
@@ -21,6 +22,7 @@ import (
 //	lines:COMMAND                           launched, and spoken to in JSON lines
 //	grpc://HOST:PORT/name:key=value,…       running already
 //	grpc://[unix:PATH]/name:key=value,…
+//	parent:NUMBER/name                      in the program that started the arena
 type Spec struct {
 	// Label is what results call the player.
 	Label string
@@ -30,6 +32,8 @@ type Spec struct {
 	// At most one of these is set.
 	Command []string
 	Address string
+	// InParent is the number, from 1, that the arena's parent has given the player.
+	InParent uint32
 	// Lines is whether the command speaks JSON lines.
 	Lines bool
 	// Fault, if set, is why the player would not start before. It is not tried again.
@@ -47,6 +51,9 @@ func Parse(text string) (s Spec, err error) {
 		}
 		return s, err
 	}
+	if location, ok := strings.CutPrefix(text, "parent:"); ok {
+		return parseInParent(location)
+	}
 	if location, ok := strings.CutPrefix(text, "grpc://"); ok {
 		if s.Address, text, err = splitLocation(location); err != nil {
 			return s, err
@@ -54,6 +61,15 @@ func Parse(text string) (s Spec, err error) {
 	}
 	s.Name, s.Settings, err = game.ParsePlayer(text)
 	return s, err
+}
+
+func parseInParent(location string) (Spec, error) {
+	digits, name, _ := strings.Cut(location, "/")
+	number, err := strconv.ParseUint(digits, 10, 32)
+	if err != nil || number == 0 || name == "" {
+		return Spec{}, fmt.Errorf("%q is not NUMBER/name", location)
+	}
+	return Spec{Label: name, Name: name, Settings: game.Settings{}, InParent: uint32(number)}, nil
 }
 
 func splitLocation(location string) (address, player string, err error) {
@@ -80,7 +96,7 @@ func URL(address string) string {
 }
 
 // BuiltIn reports whether the player is one of the arena's own.
-func (s Spec) BuiltIn() bool { return s.Command == nil && s.Address == "" }
+func (s Spec) BuiltIn() bool { return s.Command == nil && s.Address == "" && s.InParent == 0 }
 
 // DefaultHorizon returns the length of the file that a built-in adversary plays, or else 0.
 func (s Spec) DefaultHorizon() (int64, error) {
@@ -95,7 +111,9 @@ func (s Spec) DefaultHorizon() (int64, error) {
 }
 
 // Server is the same for players that one server serves.
-func (s Spec) Server() string { return fmt.Sprintf("%q %q %t", s.Address, s.Command, s.Lines) }
+func (s Spec) Server() string {
+	return fmt.Sprintf("%q %q %t %d", s.Address, s.Command, s.Lines, s.InParent)
+}
 
 // With returns the player with more settings, each "key=value", and a label that shows them.
 func (s Spec) With(pairs []string) (Spec, error) {

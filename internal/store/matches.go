@@ -19,15 +19,19 @@ import (
 
 // A record is one line of a file of matches.
 type record[Result any] struct {
-	Format   int    `json:"format"`
-	Revision int    `json:"revision"`
-	Key      Key    `json:"key"`
-	Result   Result `json:"result"`
+	Format   int `json:"format"`
+	Revision int `json:"revision"`
+	Key      Key `json:"key"`
+	// ChosenCurve is whether the curve is at rounds of the user's, and not at the usual ones.
+	ChosenCurve bool   `json:"chosen_curve,omitempty"`
+	Result      Result `json:"result"`
 }
 
 // A Writer appends matches to a new file. It is safe for concurrent use.
 type Writer struct {
 	folder Folder
+	// ChosenCurve says that the matches' curves are at rounds of the user's.
+	ChosenCurve bool
 
 	mu     sync.Mutex
 	file   *os.File
@@ -41,7 +45,7 @@ func (f Folder) NewWriter() *Writer { return &Writer{folder: f} }
 
 // Add stores a match. It survives the process at once, and the machine within about a second.
 func (w *Writer) Add(key Key, result game.Result) error {
-	line, err := json.Marshal(record[game.Result]{Format, revision, key, result})
+	line, err := json.Marshal(record[game.Result]{Format, revision, key, w.ChosenCurve, result})
 	if err != nil {
 		return err
 	}
@@ -104,7 +108,7 @@ func (f Folder) Index(plan *Plan) (*Index, error) {
 	if err != nil {
 		return nil, err
 	}
-	x := &Index{places: map[Key]place{}, wants: wants{plan.Measures, plan.ClaimsToPlay()}}
+	x := &Index{places: map[Key]place{}, wants: wants{plan.Measures, plan.ClaimsToPlay(), plan.Curve}}
 	for _, entry := range entries {
 		if name := entry.Name(); strings.HasSuffix(name, ".jsonl") && !strings.HasPrefix(name, ".") {
 			if err := x.scan(filepath.Join(f.Path("matches"), name)); err != nil {
@@ -139,12 +143,13 @@ func (x *Index) scan(path string) error {
 			return fmt.Errorf("%s:%d: %w", path, number, err)
 		}
 		at.length, at.failed = int32(len(line)), r.Result.Outcome == game.Failed
-		at.outdated, at.unmeasured = false, false
+		at.outdated = false
+		at.unmeasured = r.ChosenCurve && len(x.wants.curve) == 0 && r.Result.Outcome == game.Completed
 		if malformed == nil && (r.Revision < revision || x.wants.any()) {
 			var whole record[game.Result]
 			malformed = json.Unmarshal(line, &whole)
 			at.outdated = r.Revision < revision && outdated(&whole.Result)
-			at.unmeasured = x.wants.areMissingFrom(&whole.Result)
+			at.unmeasured = at.unmeasured || x.wants.areMissingFrom(&whole.Result)
 		}
 		if malformed != nil || !slices.Contains(outcomes, r.Result.Outcome) {
 			x.Damaged = append(x.Damaged, fmt.Sprintf("%s:%d", path, number))
@@ -190,6 +195,7 @@ func (x *Index) Read(key Key) (*game.Result, error) {
 	if r.Revision < revision {
 		judgeAgain(&r.Result)
 	}
+	x.wants.trimCurve(&r.Result)
 	return &r.Result, nil
 }
 

@@ -25,9 +25,28 @@ func cannotJudge(r *game.Result, bound string) bool {
 }
 
 // wants are what a plan asks of each match, beyond what every result has.
-type wants struct{ measures, claims []string }
+type wants struct {
+	measures, claims []string
+	curve            []int64
+}
 
-func (w wants) any() bool { return len(w.measures)+len(w.claims) > 0 }
+func (w wants) any() bool { return len(w.measures)+len(w.claims)+len(w.curve) > 0 }
+
+// trimCurve drops the checkpoints that an earlier plan chose and this one does not.
+func (w wants) trimCurve(r *game.Result) {
+	r.Curve = slices.DeleteFunc(r.Curve, func(point game.Checkpoint) bool {
+		_, wanted := slices.BinarySearch(w.curve, point.Round)
+		return len(w.curve) > 0 && !wanted && point.Round != r.Horizon
+	})
+}
+
+func (w wants) curveIsMissingFrom(r *game.Result) bool {
+	taken := map[int64]bool{}
+	for _, point := range r.Curve {
+		taken[point.Round] = point.Loss != nil
+	}
+	return slices.ContainsFunc(w.curve, func(round int64) bool { return round <= r.Horizon && !taken[round] })
+}
 
 // areMissingFrom reports whether a completed match was played without something that is wanted.
 func (w wants) areMissingFrom(r *game.Result) bool {
@@ -39,7 +58,7 @@ func (w wants) areMissingFrom(r *game.Result) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(w.claims, func(bound string) bool { return cannotJudge(r, bound) })
+	return w.curveIsMissingFrom(r) || slices.ContainsFunc(w.claims, func(bound string) bool { return cannotJudge(r, bound) })
 }
 
 // DropLongPoints drops the points of each of a result's comparators that has more numbers than the limit.

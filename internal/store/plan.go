@@ -28,6 +28,8 @@ type Plan struct {
 	Measures []string `json:"measures,omitempty"`
 	// RankBy is empty to rank by the regret.
 	RankBy string `json:"rank_by,omitempty"`
+	// Curve has the rounds of the curves, in order, if the file chooses them.
+	Curve []int64 `json:"curve,omitempty"`
 }
 
 // A Player has a name for people, and a fingerprint that changes whenever its play may.

@@ -3,6 +3,7 @@ package tournament
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"slices"
 	"time"
@@ -26,6 +27,8 @@ type Options struct {
 	Memory      *match.Memory
 	// KeepPlan leaves the folder's plan alone, which may be a later run's.
 	KeepPlan bool
+	// Shared says that other processes play parts of the tournament, and have to agree on its keys.
+	Shared bool
 }
 
 // A Tournament is a file whose players have been checked.
@@ -46,6 +49,8 @@ type player struct {
 	entrant
 	side        game.Side
 	fingerprint string
+	// unversioned is why the fingerprint may miss a change, if it may.
+	unversioned string
 }
 
 // Open starts each player once to check it, and writes the plan to the folder.
@@ -59,8 +64,8 @@ func Open(ctx context.Context, f *File, folder store.Folder, options Options) (*
 	t.Plan.Learners, t.Plan.Adversaries = identify(t.learners), identify(t.adversaries)
 	if last, err := folder.ReadPlan(); err == nil && !options.KeepPlan {
 		t.Changed = slices.Concat(
-			changed(last.Learners, t.Plan.Learners),
-			changed(last.Adversaries, t.Plan.Adversaries),
+			changed(last.Learners, t.learners),
+			changed(last.Adversaries, t.adversaries),
 		)
 	}
 	err := folder.Create()
@@ -87,17 +92,28 @@ func identify(players []player) (identities []store.Player) {
 	return identities
 }
 
-func changed(before, now []store.Player) (names []string) {
+func changed(before []store.Player, now []player) (names []string) {
 	fingerprints := map[string]string{}
 	for _, p := range before {
 		fingerprints[p.Name] = p.Fingerprint
 	}
 	for _, p := range now {
-		if old, known := fingerprints[p.Name]; known && old != p.Fingerprint {
-			names = append(names, p.Name)
+		if old, known := fingerprints[p.Label]; known && old != p.fingerprint && p.unversioned == "" {
+			names = append(names, p.Label)
 		}
 	}
 	return names
+}
+
+// Unversioned returns, by its name, why each player that may change unnoticed may do so.
+func (t *Tournament) Unversioned() map[string]string {
+	reasons := map[string]string{}
+	for _, p := range slices.Concat(t.learners, t.adversaries) {
+		if p.unversioned != "" {
+			reasons[p.Label] = p.unversioned
+		}
+	}
+	return reasons
 }
 
 // Broken returns the fault of each player that would not start, by its name.
@@ -166,6 +182,10 @@ func (t *Tournament) check(ctx context.Context, p *player) (err error) {
 		if _, err := m.Adversary.Rounds(files); err != nil {
 			return err
 		}
+	}
+	p.unversioned = plainName(info.Unversioned)
+	if p.unversioned != "" && !t.options.Shared {
+		info.Version = rand.Text()
 	}
 	p.fingerprint, err = fingerprint(p.Spec, info)
 	return err

@@ -61,7 +61,7 @@ func readItem(item yamlfile.Node) ([]roster.Spec, error) {
 		spec, err := yamlfile.Read(item, roster.Parse)
 		return []roster.Spec{spec}, err
 	}
-	given, err := item.Fields("name", "player", "exec", "lines", "glob", "params")
+	given, err := item.Fields("name", "player", "exec", "lines", "glob", "params", "grid")
 	if err != nil {
 		return nil, err
 	}
@@ -73,6 +73,15 @@ func readItem(item yamlfile.Node) ([]roster.Spec, error) {
 	if err != nil {
 		return nil, err
 	}
+	specs, err := readGlob(given, name, spec)
+	if err != nil || !given["grid"].Given() {
+		return specs, err
+	}
+	return readGrid(given["grid"], specs, name != "" || given["glob"].Given())
+}
+
+// readGlob returns a player for each file that the item's glob matches, or else the one that it has.
+func readGlob(given fields, name string, spec roster.Spec) ([]roster.Spec, error) {
 	if !given["glob"].Given() {
 		spec.Label = cmp.Or(name, spec.Label)
 		return []roster.Spec{spec}, nil
@@ -116,19 +125,28 @@ func readParams(node yamlfile.Node) (pairs []string, _ error) {
 		return nil, err
 	}
 	for _, key := range slices.Sorted(maps.Keys(params)) {
-		var texts []string
-		for _, item := range params[key].Items() {
-			text, err := item.Text()
-			if err != nil {
-				return nil, err
-			}
-			texts = append(texts, text)
-		}
-		value := strings.Join(texts, ",")
-		if params[key].IsList() {
-			value = "[" + value + "]"
+		value, err := readValue(params[key])
+		if err != nil {
+			return nil, err
 		}
 		pairs = append(pairs, key+"="+value)
 	}
 	return pairs, nil
+}
+
+// readValue returns a parameter's value as a user would type it.
+func readValue(node yamlfile.Node) (string, error) {
+	var texts []string
+	for _, item := range node.Items() {
+		text, err := item.Text()
+		if err != nil {
+			return "", err
+		}
+		texts = append(texts, text)
+	}
+	value := strings.Join(texts, ",")
+	if node.IsList() {
+		value = "[" + value + "]"
+	}
+	return value, nil
 }

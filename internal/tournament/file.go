@@ -52,7 +52,7 @@ func keys() (all, singulars []string) {
 		all,
 		[]string{"seeds"},
 		singulars,
-		[]string{"claims", "measures", "rank_by", "salt", "isolate", "move_timeout"},
+		[]string{"claims", "measures", "rank_by", "curve", "salt", "isolate", "move_timeout"},
 	), singulars
 }
 
@@ -73,7 +73,7 @@ func Parse(name string, content []byte) (*File, error) {
 	}
 	f := &File{plan: store.Plan{Title: strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))}}
 	readers := []func(fields) error{
-		f.readEntrants, f.readSeeds, f.readRules, f.readClaims, f.readMeasures, f.readOptions,
+		f.readEntrants, f.readSeeds, f.readRules, f.readClaims, f.readMeasures, f.readCurve, f.readOptions,
 	}
 	for _, read := range readers {
 		if err := read(given); err != nil {

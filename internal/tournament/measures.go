@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/regret-arena/arena/base/yamlfile"
+	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/match"
 )
 
@@ -43,4 +44,24 @@ func (f *File) addMeasure(name string) {
 	if name != "regret" && !slices.Contains(f.plan.Measures, name) {
 		f.plan.Measures = append(f.plan.Measures, name)
 	}
+}
+
+// MaxCurve is the most rounds that a user may choose for a curve.
+const MaxCurve = 10_000
+
+func (f *File) readCurve(given fields) error {
+	items := given["curve"].Items()
+	if len(items) > MaxCurve {
+		return given["curve"].Errorf("the curve has %d rounds, past the limit of %d", len(items), MaxCurve)
+	}
+	for _, item := range items {
+		round, err := yamlfile.Read(item, game.ParseHorizon)
+		if err != nil {
+			return err
+		}
+		f.plan.Curve = append(f.plan.Curve, round)
+	}
+	slices.Sort(f.plan.Curve)
+	f.plan.Curve = slices.Compact(f.plan.Curve)
+	return nil
 }

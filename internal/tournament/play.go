@@ -41,6 +41,7 @@ type session struct {
 // Play plays matches, and stores each as it ends. If ctx ends, only those in flight are lost.
 func (t *Tournament) Play(ctx context.Context, entries []Entry, progress *Progress) error {
 	s := &session{Tournament: t, writer: t.Folder.NewWriter(), progress: progress, claims: t.Plan.ClaimsToPlay()}
+	s.writer.ChosenCurve = len(t.Plan.Curve) > 0
 	err := s.playAll(ctx, t.batches(entries), t.options.Jobs)
 	if err == nil {
 		err = s.playAll(ctx, s.squeezed, 1)
@@ -94,7 +95,8 @@ func (s *session) playBatch(ctx context.Context, players *roster.Roster, batch [
 		}
 		m.Rules, m.Seed, m.Salt = s.Plan.Rules[e.Rules].Rules, e.Seed, s.Plan.Salt
 		m.Measures, m.Claims = s.Plan.Measures, s.claims
-		m.Curve, m.Path = true, e.Seed == s.Plan.Seeds[0]
+		m.Curve, m.CurveAt = true, s.Plan.Curve
+		m.Path = e.Seed == s.Plan.Seeds[0]
 		m.MoveTimeout, m.Memory, m.Progress = s.options.MoveTimeout, s.options.Memory, func(round int64) { reach(i, round) }
 	}
 

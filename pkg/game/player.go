@@ -12,6 +12,9 @@ type Info struct {
 	Name string `json:"name"`
 	// Version changes whenever the play does: stored results are keyed by it.
 	Version string `json:"version"`
+	// Unversioned, if set, says why Version may stay the same when the play changes.
+	// The player's stored matches are then played again.
+	Unversioned string `json:"-"`
 	// Summary is one line for `arena list`.
 	Summary string `json:"summary"`
 	// Source, Departures and Guarantee are for the catalogue: where the player comes

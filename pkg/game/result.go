@@ -79,12 +79,14 @@ func (r *Result) Measure(name string) (_ Interval, known bool) {
 	return Interval{}, false
 }
 
-// A Checkpoint is the certified regret, and the oracle calls, up to a round.
+// A Checkpoint is the certified regret, the oracle calls and the loss up to a round.
 type Checkpoint struct {
 	Round int64    `json:"round"`
 	Lower float64  `json:"lower"`
 	Upper *float64 `json:"upper"`
 	Calls int64    `json:"calls"`
+	// Loss is the learner's total so far. It is nil in a result of release 0.1.0.
+	Loss *float64 `json:"loss,omitempty"`
 }
 
 // A Waypoint is an action of a game in the plane, in hidden coordinates.

@@ -66,7 +66,7 @@ func watch(ctx context.Context, group *lockstep.Group, drivers []*driver, done <
 		case <-ticker.C:
 		}
 		for i, d := range drivers {
-			round, expired := clocks[i].check(d, group.Opening())
+			round, expired := clocks[i].check(d, group.ClockIsStopped())
 			if expired {
 				return "a match on the same stream timed out"
 			}

@@ -50,6 +50,8 @@ func newDriver(m Match, frame *frameBudget) *driver {
 		Seed:         m.Seed,
 		Salt:         m.Salt,
 		Curve:        m.Curve,
+		CurveAt:      m.CurveAt,
+		History:      m.History,
 		Path:         m.Path,
 		Measures:     m.Measures,
 		Memory:       memory.limit,
@@ -204,6 +206,9 @@ func moveForError(asked referee.Kind, err error) *referee.Move {
 	beforePlay := asked == referee.Proposal || asked == referee.Acceptance
 	if declined, ok := errors.AsType[*game.Declined](err); ok && beforePlay {
 		return &referee.Move{Kind: referee.Decline, Skip: game.Skip{Side: side, Reason: declined.Reason}}
+	}
+	if errors.Is(err, referee.ErrNeedsDomain) {
+		return &referee.Move{Kind: referee.Decline, Skip: game.Skip{Side: side, Reason: err.Error()}}
 	}
 	if fault, ok := errors.AsType[*game.Fault](err); ok {
 		return referee.Fail(side, fault.Kind, "%s", fault.Message)

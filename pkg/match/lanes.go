@@ -58,7 +58,7 @@ func (m Match) lanes() int {
 	// A player in this process has 0 lanes, and sets no limit.
 	lanes := slices.DeleteFunc([]int{m.Learner.Lanes, m.Adversary.Lanes}, func(n int) bool { return n < 1 })
 	// A match that is being recorded must not be played twice.
-	if len(lanes) == 0 || m.Transcript != nil {
+	if len(lanes) == 0 || m.Transcript != nil || m.History != nil {
 		return 1
 	}
 	return slices.Min(lanes)

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/vec"
 )
 
 // A Match is two players and the rules.
@@ -35,6 +36,11 @@ type Match struct {
 	// of the comparator. Path asks, in the plane, for the first 600 actions that
 	// move visibly, and for the profile of each claim in P. Neither changes any other number.
 	Curve, Path bool
+	// CurveAt, if not empty, has the rounds of the curve in place of those. The last round is always one.
+	CurveAt []int64
+	// History, if set, is told what was scored in each run of rounds that have the same action and
+	// the same loss. The loss and its gradient are one round's. It must not change or keep the slices.
+	History func(rounds int64, action []float64, loss float64, gradient vec.Vector)
 
 	// Transcript, if set, gets a record of the match as it goes, for package transcript to verify.
 	Transcript io.Writer

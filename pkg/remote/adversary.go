@@ -100,7 +100,8 @@ func (h *Host) startAdversary(
 
 func (p *adversaryProxy) askTurn(turn game.Turn) (*pb.AdversaryReply, error) {
 	if p.packs {
-		return p.caller.askPacked([]float64{float64(turn.Round)}, turn.Action)
+		p.caller.postPacked([]float64{float64(turn.Round)}, turn.Action)
+		return p.caller.await()
 	}
 	return p.caller.ask(&pb.AdversaryRequest{Lane: p.caller.id, Request: &pb.AdversaryRequest_Turn{
 		Turn: &pb.AdversaryTurn{Round: turn.Round, Action: turn.Action, Credit: p.credit},

@@ -28,7 +28,7 @@ func (s *service[Request, Reply]) newCaller(ctx context.Context, h *Host, lane *
 		host *Host
 		role game.Side
 	}
-	open := func() lockstep.Stream { return s.open(ctx, h) }
+	open := func() lockstep.Stream { return s.open(ctx, h, lockstep.ClockOf(lane)) }
 	shared := lockstep.Join(lane, key{h, s.role}, open).(*stream[Request, Reply])
 	if alone && shared.link != nil {
 		// The context may end in the middle of a frame, so the link is not used again.
@@ -40,16 +40,22 @@ func (s *service[Request, Reply]) newCaller(ctx context.Context, h *Host, lane *
 // ask sends a request with the next frame, and returns its reply. A decline or
 // a failure comes back as an error, and a packed reply in c.numbers.
 func (c *caller[Request, Reply]) ask(request Request) (Reply, error) {
+	c.post(request)
+	return c.await()
+}
+
+// post puts a request in the next frame.
+func (c *caller[Request, Reply]) post(request Request) {
 	c.stream.requests = append(c.stream.requests, request)
-	return c.await()
 }
 
-// askPacked is ask for a packed request, whose numbers are head and then tail.
-func (c *caller[Request, Reply]) askPacked(head, tail []float64) (Reply, error) {
+// postPacked is post for a packed request, whose numbers are head and then tail.
+func (c *caller[Request, Reply]) postPacked(head, tail []float64) {
 	pack(&c.stream.packed, c.id, head, tail)
-	return c.await()
 }
 
+// await returns the reply to what was posted, as ask does. Each call that is open while it waits costs
+// a mispredicted return, so a steady round posts first and then calls this itself.
 func (c *caller[Request, Reply]) await() (Reply, error) {
 	var none Reply
 	c.reply = none
@@ -61,7 +67,9 @@ func (c *caller[Request, Reply]) await() (Reply, error) {
 		}
 		s.waiting[c.id] = c
 		s.unanswered++
-		lockstep.Pause(c.lane)
+		for s.waiting[c.id] != nil && s.err == nil {
+			lockstep.Pause(c.lane)
+		}
 	}
 	switch {
 	case s.err != nil:

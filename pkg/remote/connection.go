@@ -6,16 +6,18 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/internal/lockstep"
 )
 
-// A connection leads to one server of players. gRPC is one kind, and JSON lines another.
+// A connection leads to one server of players. It is gRPC, JSON lines, or a pipe to the arena's parent.
 //
 // An error from a connection is io.EOF if the server closed its end, and otherwise a *game.Fault.
 type connection interface {
 	// describe asks the service of a role what it offers, and fills in its DescribeResponse.
 	describe(ctx context.Context, role game.Side, response proto.Message) error
 	// play opens a Play stream of a role's service, which ends with the context.
-	play(ctx context.Context, role game.Side) (frameConn, error)
+	// The stream may stop the clock for a wait that is not the player's doing.
+	play(ctx context.Context, role game.Side, clock *lockstep.Clock) (frameConn, error)
 	close()
 }
 

@@ -19,6 +19,7 @@ import (
 
 	pb "github.com/regret-arena/arena/gen/arena/v1"
 	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/internal/lockstep"
 	"github.com/regret-arena/arena/pkg/internal/wire"
 )
 
@@ -70,7 +71,7 @@ func (c *grpcConnection) describe(ctx context.Context, role game.Side, response 
 	return c.explain(c.client.Invoke(ctx, "/"+services[role].ServiceName+"/Describe", new(emptypb.Empty), response))
 }
 
-func (c *grpcConnection) play(ctx context.Context, role game.Side) (frameConn, error) {
+func (c *grpcConnection) play(ctx context.Context, role game.Side, _ *lockstep.Clock) (frameConn, error) {
 	service := services[role]
 	stream, err := c.client.NewStream(ctx, &service.Streams[0], "/"+service.ServiceName+"/Play")
 	return grpcFrames{c, stream}, c.explain(err)

@@ -46,7 +46,9 @@ type Host struct {
 	address string
 	command []string
 	lines   bool
-	options Options
+	// inParent is set for a player in the program that started this one.
+	inParent *parentConnection
+	options  Options
 
 	mu      sync.Mutex
 	current *link
@@ -147,6 +149,9 @@ func (h *Host) drop(l *link) {
 }
 
 func (h *Host) connect(ctx context.Context) (*link, error) {
+	if h.inParent != nil {
+		return &link{conn: h.inParent}, nil
+	}
 	if h.address != "" {
 		conn, err := newGRPCConnection(h.address, h.options.TLS)
 		return &link{conn: conn}, err

@@ -14,6 +14,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/internal/lockstep"
 	"github.com/regret-arena/arena/pkg/internal/process"
 	"github.com/regret-arena/arena/pkg/internal/wire"
 )
@@ -77,7 +78,7 @@ func (c *jsonLines) describe(ctx context.Context, _ game.Side, response proto.Me
 	return c.exchange(ctx, []byte(`{"describe":{}}`), response)
 }
 
-func (c *jsonLines) play(ctx context.Context, _ game.Side) (frameConn, error) {
+func (c *jsonLines) play(ctx context.Context, _ game.Side, _ *lockstep.Clock) (frameConn, error) {
 	return &jsonFrames{ctx: ctx, connection: c}, nil
 }
 

@@ -7,6 +7,7 @@ import (
 
 	pb "github.com/regret-arena/arena/gen/arena/v1"
 	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/internal/referee"
 	"github.com/regret-arena/arena/pkg/internal/wire"
 )
 
@@ -50,6 +51,7 @@ type learnerProxy struct {
 	caller *caller[*pb.LearnerRequest, *pb.LearnerReply]
 	arena  game.Arena
 	kind   game.FeedbackKind
+	access game.Access
 	// denseIn is the dimension, if the learner reads only dense vectors.
 	denseIn int
 	packs   bool
@@ -66,7 +68,8 @@ func (h *Host) startLearner(
 	features *pb.LearnerFeatures,
 ) (game.Learner, error) {
 	caller := learnerService.newCaller(ctx, h, view.Lane)
-	p := &learnerProxy{caller: caller, arena: view.Arena, kind: view.Feedback, round: 1}
+	p := &learnerProxy{caller: caller, arena: view.Arena, kind: view.Feedback, access: view.Access, round: 1}
+	caller.stream.inStep = features.GetInStep()
 	p.packs = features.GetPacked() && !h.lines && view.Feedback != game.FullFeedback
 	if !features.GetSparse() {
 		p.denseIn = view.Dimension
@@ -97,22 +100,35 @@ func (p *learnerProxy) Observe(f game.Feedback) error {
 	return nil
 }
 
-func (p *learnerProxy) askTurn() (*pb.LearnerReply, error) {
+func (p *learnerProxy) postTurn() {
 	f := &p.feedback
-	if p.packs && f.Rounds == 1 && (p.kind == game.BanditFeedback || f.Gradient.IsDense()) {
-		return p.caller.askPacked([]float64{float64(p.round), f.Value}, f.Gradient.Values)
+	gradient := f.Gradient.Values
+	isWhole := p.kind == game.BanditFeedback || f.Gradient.IsDense()
+	if p.packs && f.Rounds == 1 && (isWhole || p.denseIn > 0) {
+		if !isWhole {
+			gradient = f.Gradient.Expand(p.denseIn)
+		}
+		p.caller.postPacked([]float64{float64(p.round), f.Value}, gradient)
+		return
 	}
 	turn := &pb.LearnerTurn{Round: p.round}
 	if f.Rounds > 0 {
 		turn.Feedback = wire.EncodeFeedback(*f, p.kind, p.denseIn)
 	}
-	return p.caller.ask(&pb.LearnerRequest{Lane: p.caller.id, Request: &pb.LearnerRequest_Turn{Turn: turn}})
+	p.caller.post(&pb.LearnerRequest{Lane: p.caller.id, Request: &pb.LearnerRequest_Turn{Turn: turn}})
 }
 
 func (p *learnerProxy) Act() (game.Action, error) {
-	reply, err := p.converse(p.askTurn())
+	p.postTurn()
+	reply, err := p.caller.await()
+	if p.caller.numbers == nil {
+		reply, err = p.converse(reply, err)
+	}
 	if err == nil && p.caller.numbers != nil {
 		return game.Action{Coordinates: p.caller.numbers}, nil
+	}
+	if reply.GetDecline().GetNeedsDomain() && p.access == game.OracleAccess {
+		return game.Action{}, referee.ErrNeedsDomain
 	}
 	if reply.GetDecline() != nil {
 		return game.Action{}, fault(game.Protocol, "it declined a match that it had accepted")

@@ -8,6 +8,7 @@ import (
 
 	pb "github.com/regret-arena/arena/gen/arena/v1"
 	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/internal/lockstep"
 )
 
 // A reply is what a player of either role says in one lane.
@@ -33,6 +34,7 @@ type stream[Request any, Reply reply] struct {
 	host    *Host
 	link    *link
 	frames  frameConn
+	inStep  bool
 
 	// These make up the next frame.
 	requests []Request
@@ -45,13 +47,13 @@ type stream[Request any, Reply reply] struct {
 	err error
 }
 
-func (s *service[Request, Reply]) open(ctx context.Context, h *Host) *stream[Request, Reply] {
+func (s *service[Request, Reply]) open(ctx context.Context, h *Host, clock *lockstep.Clock) *stream[Request, Reply] {
 	opened := &stream[Request, Reply]{service: s, host: h}
 	opened.ctx, opened.cancel = context.WithCancel(ctx)
 	opened.link, opened.err = h.acquire(opened.ctx)
 	if opened.err == nil {
 		var err error
-		opened.frames, err = opened.link.conn.play(opened.ctx, s.role)
+		opened.frames, err = opened.link.conn.play(opened.ctx, s.role, clock)
 		opened.breakOn(err)
 	}
 	return opened
@@ -64,14 +66,18 @@ func (s *stream[Request, Reply]) breakOn(err error) {
 	}
 }
 
+func (s *stream[Request, Reply]) Pending() bool { return s.unanswered > 0 && s.err == nil }
+
+func (s *stream[Request, Reply]) InStep() bool { return s.inStep }
+
 func (s *stream[Request, Reply]) Send() {
-	if s.unanswered > 0 && s.err == nil {
+	if s.Pending() {
 		s.breakOn(s.frames.send(s.service.frame(s.requests, unlessEmpty(&s.packed), s.ended)))
 	}
 }
 
 func (s *stream[Request, Reply]) Receive() {
-	if s.unanswered == 0 || s.err != nil {
+	if !s.Pending() {
 		return
 	}
 	replies, packed, err := s.service.receive(s.frames)
@@ -93,7 +99,7 @@ func (s *stream[Request, Reply]) Receive() {
 			c.numbers = numbers
 		}
 	}
-	if s.unanswered > 0 && s.err == nil {
+	if s.Pending() {
 		s.err = fault(game.Protocol, "its frame leaves %d of the requests without a reply", s.unanswered)
 	}
 }

@@ -47,9 +47,13 @@ func (p *replay) endAsRecorded(recorded game.Result) {
 			r.Step(&referee.Move{Kind: referee.Failure, Fault: *f})
 		}
 	}
-	if s := recorded.Skip; s != nil && beforePlay {
+	if s := recorded.Skip; s != nil && (beforePlay || isForLackOfDomain(*s, r.Result().Access)) {
 		r.Step(&referee.Move{Kind: referee.Decline, Skip: *s})
 	}
+}
+
+func isForLackOfDomain(s game.Skip, access game.Access) bool {
+	return access == game.OracleAccess && s == game.Skip{Side: game.LearnerSide, Reason: referee.ErrNeedsDomain.Error()}
 }
 
 // These are words, or one of possibly many minimizers. Only the checksum covers them.
@@ -127,7 +131,7 @@ func (c comparison) tolerance(path string, value float64) float64 {
 		return rounding * c.result.Lipschitz
 	case ".path.z":
 		return relative + rounding*c.result.Diameter
-	case ".loss":
+	case ".loss", ".curve.loss":
 		return c.lossTolerance
 	case ".comparator.loss":
 		return relative + c.regretTolerance()

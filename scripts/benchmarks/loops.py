@@ -39,3 +39,15 @@ def many_matches(matches: int, rounds: int, eta: float) -> float:
         slopes += slope
         x = np.clip(x - eta * np.stack([value, z[:, 0] * slope[:, 1] - z[:, 1] * slope[:, 0]], axis=1), LOWER, UPPER)
     return float(loss.mean())
+
+
+def wide_match(dimension: int, rounds: int, eta: float) -> float:
+    """Return the total loss on slopes of random signs and of length 1, in the cube."""
+    random, x = np.random.default_rng(0), np.zeros(dimension)
+    loss, slopes = 0.0, np.zeros(dimension)
+    for _ in range(rounds):
+        slope = (2.0 * random.integers(0, 2, dimension, dtype=bool) - 1) / np.sqrt(dimension)
+        loss += slope @ x
+        slopes += slope
+        x = np.clip(x - eta * slope, -1, 1)
+    return float(loss)

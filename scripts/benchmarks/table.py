@@ -13,10 +13,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from unittest import mock
 
+import driven
 import loops
 
 ETA, SEEDS = 0.01, 256
 PYTHON_LEARNER = f"exec:python '{Path(__file__).parents[2] / 'examples/python/descent.py'}'"
+BATCHED_LEARNER = f"exec:python '{Path(__file__).with_name('driven.py')}'"
 
 
 @dataclass
@@ -51,6 +53,15 @@ def tournament(learner: str, rounds: int, *flags: str) -> Cost:
             json.dumps({"learners": [learner], "adversaries": ["rectangle"], "horizons": [rounds], "seeds": SEEDS})
         )
         return command("arena", "tournament", file, "--out", Path(folder) / "out", *flags, rounds=SEEDS * rounds)
+
+
+def hunt(learner: str, *flags: str) -> Cost:
+    # A refuted claim is no failure here.
+    start = time.perf_counter()
+    done = subprocess.run(["arena", "hunt", "--learner", learner, "--horizon=200", *flags], capture_output=True)
+    if done.returncode > 1:
+        raise RuntimeError(done.stderr.decode())
+    return Cost(time.perf_counter() - start)
 
 
 def recorded() -> Cost:
@@ -116,7 +127,48 @@ def rows() -> list[Row]:
             "The same, with the example Python learner",
             lambda: tournament(PYTHON_LEARNER, 2000),
             loop,
-            least=0.6,
+            least=2.5,
+        ),
+        Row(
+            "ra.run : loop",
+            "Rate of `ra.run` with the README's learner against `rectangle`, over the NumPy loop's",
+            lambda: timed(lambda: driven.one_match("rectangle", 100_000), 100_000),
+            loop,
+            least=0.75,
+        ),
+        Row(
+            "ra.run at d = 10,000 : loop",
+            "The same against `random-linear` in 10,000 dimensions, over that of a NumPy loop for that game",
+            lambda: timed(lambda: driven.one_match("random-linear:geometry=identity,dimension=10000,bias=0", 4000), 4000),
+            lambda: timed(lambda: loops.wide_match(10_000, 4000, ETA), 4000),
+        ),
+        Row(
+            "ra.tournament : vectorized",
+            "Rate of `ra.tournament` with that learner batched, on 256 seeds, over that of vectorized NumPy",
+            lambda: timed(lambda: driven.many_matches(SEEDS, 10_000), SEEDS * 10_000),
+            vectorized,
+            least=0.5,
+        ),
+        Row(
+            "ra.hunt : arena hunt",
+            "Time for `ra.hunt` on the batched learner at T = 200, over that for `arena hunt` on `ogd`",
+            lambda: timed(lambda: driven.hunt(driven.Batched, 200), 1),
+            lambda: hunt(ogd),
+            most=1.5,
+        ),
+        Row(
+            "ra.hunt : in process",
+            "The same, over that for `ogd` with `--in-process`",
+            lambda: timed(lambda: driven.hunt(driven.Batched, 200), 1),
+            lambda: hunt(ogd, "--in-process"),
+            most=math.inf,
+        ),
+        Row(
+            "batched hunt over gRPC : arena hunt",
+            "Time for `arena hunt` on the batched learner over gRPC, over that on `ogd`",
+            lambda: hunt(BATCHED_LEARNER),
+            lambda: hunt(ogd),
+            most=math.inf,
         ),
         Row(
             "in process : loop",
@@ -201,7 +253,7 @@ def measure(row: Row, repeats: int) -> str:
     ratio, target = statistics.median(ratios), ""
     if row.least:
         target = f"≥ {row.least}" + ("" if ratio >= row.least else " MISSED")
-    elif row.most:
+    elif row.most and math.isfinite(row.most):
         target = f"≤ {row.most}" + ("" if ratio <= row.most else " MISSED")
 
     def typical(costs: list[Cost]) -> str:
@@ -220,7 +272,7 @@ def check_baselines() -> None:
     """See that the loops play the arena's game."""
     words = ["arena", "run", "--json", "--learner", f"ogd:eta={ETA}", "--adversary", "rectangle", "--horizon", "1000"]
     want = json.loads(subprocess.check_output(words))["loss"]
-    for got in (loops.one_match(1000, ETA), loops.many_matches(2, 1000, ETA)):
+    for got in (loops.one_match(1000, ETA), loops.many_matches(2, 1000, ETA), driven.one_match("rectangle", 1000)):
         if not math.isclose(got, want, rel_tol=1e-9):
             raise RuntimeError(f"a baseline loses {got}, and the arena's learner {want}")
 

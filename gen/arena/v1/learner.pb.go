@@ -194,7 +194,10 @@ type LearnerFeatures struct {
 	// Whether it reads sparse vectors.
 	Sparse bool `protobuf:"varint,2,opt,name=sparse,proto3" json:"sparse,omitempty"`
 	// Whether it reads packed turns.
-	Packed        bool `protobuf:"varint,3,opt,name=packed,proto3" json:"packed,omitempty"`
+	Packed bool `protobuf:"varint,3,opt,name=packed,proto3" json:"packed,omitempty"`
+	// Whether every frame must have a request for each match in play. Otherwise a
+	// match that waits for its adversary is left out, and falls behind the others.
+	InStep        bool `protobuf:"varint,4,opt,name=in_step,json=inStep,proto3" json:"in_step,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -246,6 +249,13 @@ func (x *LearnerFeatures) GetSparse() bool {
 func (x *LearnerFeatures) GetPacked() bool {
 	if x != nil {
 		return x.Packed
+	}
+	return false
+}
+
+func (x *LearnerFeatures) GetInStep() bool {
+	if x != nil {
+		return x.InStep
 	}
 	return false
 }
@@ -1308,11 +1318,12 @@ const file_arena_v1_learner_proto_rawDesc = "" +
 	"\x06player\x18\x01 \x01(\v2\x14.arena.v1.PlayerInfoR\x06player\x12=\n" +
 	"\x0eneeds_feedback\x18\x02 \x01(\x0e2\x16.arena.v1.FeedbackKindR\rneedsFeedback\x12!\n" +
 	"\fneeds_domain\x18\x03 \x01(\bR\vneedsDomain\x12%\n" +
-	"\x0eneeds_geometry\x18\x04 \x01(\bR\rneedsGeometry\"W\n" +
+	"\x0eneeds_geometry\x18\x04 \x01(\bR\rneedsGeometry\"p\n" +
 	"\x0fLearnerFeatures\x12\x14\n" +
 	"\x05lanes\x18\x01 \x01(\rR\x05lanes\x12\x16\n" +
 	"\x06sparse\x18\x02 \x01(\bR\x06sparse\x12\x16\n" +
-	"\x06packed\x18\x03 \x01(\bR\x06packed\"\x88\x01\n" +
+	"\x06packed\x18\x03 \x01(\bR\x06packed\x12\x17\n" +
+	"\ain_step\x18\x04 \x01(\bR\x06inStep\"\x88\x01\n" +
 	"\x12LearnerPlayRequest\x124\n" +
 	"\brequests\x18\x01 \x03(\v2\x18.arena.v1.LearnerRequestR\brequests\x12\x14\n" +
 	"\x05ended\x18\x02 \x03(\rR\x05ended\x12&\n" +

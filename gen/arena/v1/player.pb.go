@@ -106,7 +106,10 @@ type PlayerInfo struct {
 	// The additions to the protocol that it can handle, by name. A player is never
 	// sent a rule, access, domain or message from after release 0.1.0 unless it is
 	// listed here: the match is skipped. The arena ignores names that it does not know.
-	Capabilities  []string `protobuf:"bytes,6,rep,name=capabilities,proto3" json:"capabilities,omitempty"`
+	Capabilities []string `protobuf:"bytes,6,rep,name=capabilities,proto3" json:"capabilities,omitempty"`
+	// If not empty, why `version` may stay the same when the play changes. Its
+	// stored matches are then played again.
+	Unversioned   string `protobuf:"bytes,7,opt,name=unversioned,proto3" json:"unversioned,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -181,6 +184,13 @@ func (x *PlayerInfo) GetCapabilities() []string {
 		return x.Capabilities
 	}
 	return nil
+}
+
+func (x *PlayerInfo) GetUnversioned() string {
+	if x != nil {
+		return x.Unversioned
+	}
+	return ""
 }
 
 // A setting that users give as name=value. The arena evaluates and checks it.
@@ -524,8 +534,11 @@ func (x *Packed) GetNumbers() []float64 {
 
 // Answers a start that the player cannot or will not play. The match is skipped.
 type Decline struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Reason        string                 `protobuf:"bytes,1,opt,name=reason,proto3" json:"reason,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Reason string                 `protobuf:"bytes,1,opt,name=reason,proto3" json:"reason,omitempty"`
+	// A learner under oracle access may find out only in play that it needs the
+	// domain. With this set, it may answer a turn with a decline too.
+	NeedsDomain   bool `protobuf:"varint,2,opt,name=needs_domain,json=needsDomain,proto3" json:"needs_domain,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -565,6 +578,13 @@ func (x *Decline) GetReason() string {
 		return x.Reason
 	}
 	return ""
+}
+
+func (x *Decline) GetNeedsDomain() bool {
+	if x != nil {
+		return x.NeedsDomain
+	}
+	return false
 }
 
 // Answers any request that the player broke down on. That match fails as a
@@ -618,7 +638,7 @@ var File_arena_v1_player_proto protoreflect.FileDescriptor
 
 const file_arena_v1_player_proto_rawDesc = "" +
 	"\n" +
-	"\x15arena/v1/player.proto\x12\barena.v1\x1a\x15arena/v1/vector.proto\"\xd4\x01\n" +
+	"\x15arena/v1/player.proto\x12\barena.v1\x1a\x15arena/v1/vector.proto\"\xf6\x01\n" +
 	"\n" +
 	"PlayerInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
@@ -628,7 +648,8 @@ const file_arena_v1_player_proto_rawDesc = "" +
 	"parameters\x18\x04 \x03(\v2\x13.arena.v1.ParameterR\n" +
 	"parameters\x12%\n" +
 	"\x0eany_parameters\x18\x05 \x01(\bR\ranyParameters\x12\"\n" +
-	"\fcapabilities\x18\x06 \x03(\tR\fcapabilities\"\xb5\x01\n" +
+	"\fcapabilities\x18\x06 \x03(\tR\fcapabilities\x12 \n" +
+	"\vunversioned\x18\a \x01(\tR\vunversioned\"\xb5\x01\n" +
 	"\tParameter\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12+\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x17.arena.v1.ParameterKindR\x04kind\x12#\n" +
@@ -649,9 +670,10 @@ const file_arena_v1_player_proto_rawDesc = "" +
 	"\x06Packed\x12\x14\n" +
 	"\x05lanes\x18\x01 \x03(\rR\x05lanes\x12\x14\n" +
 	"\x05sizes\x18\x02 \x03(\rR\x05sizes\x12\x18\n" +
-	"\anumbers\x18\x03 \x03(\x01R\anumbers\"!\n" +
+	"\anumbers\x18\x03 \x03(\x01R\anumbers\"D\n" +
 	"\aDecline\x12\x16\n" +
-	"\x06reason\x18\x01 \x01(\tR\x06reason\"#\n" +
+	"\x06reason\x18\x01 \x01(\tR\x06reason\x12!\n" +
+	"\fneeds_domain\x18\x02 \x01(\bR\vneedsDomain\"#\n" +
 	"\aFailure\x12\x18\n" +
 	"\amessage\x18\x01 \x01(\tR\amessage*\xca\x01\n" +
 	"\rParameterKind\x12\x1e\n" +

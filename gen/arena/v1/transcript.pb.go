@@ -273,7 +273,9 @@ type Opening struct {
 	// Whether the result has a path.
 	Path bool `protobuf:"varint,7,opt,name=path,proto3" json:"path,omitempty"`
 	// The measures that the user asked for.
-	Measures      []string `protobuf:"bytes,8,rep,name=measures,proto3" json:"measures,omitempty"`
+	Measures []string `protobuf:"bytes,8,rep,name=measures,proto3" json:"measures,omitempty"`
+	// The rounds of the curve, if the user chose them.
+	CurveAt       []int64 `protobuf:"varint,9,rep,packed,name=curve_at,json=curveAt,proto3" json:"curve_at,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -360,6 +362,13 @@ func (x *Opening) GetPath() bool {
 func (x *Opening) GetMeasures() []string {
 	if x != nil {
 		return x.Measures
+	}
+	return nil
+}
+
+func (x *Opening) GetCurveAt() []int64 {
+	if x != nil {
+		return x.CurveAt
 	}
 	return nil
 }
@@ -485,7 +494,7 @@ const file_arena_v1_transcript_proto_rawDesc = "" +
 	"\n" +
 	"total_loss\x18\f \x01(\x01R\ttotalLoss\x12\x14\n" +
 	"\x05calls\x18\r \x01(\x03R\x05callsB\x06\n" +
-	"\x04move\"\xeb\x01\n" +
+	"\x04move\"\x86\x02\n" +
 	"\aOpening\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12%\n" +
 	"\x05rules\x18\x02 \x01(\v2\x0f.arena.v1.RulesR\x05rules\x12/\n" +
@@ -494,7 +503,8 @@ const file_arena_v1_transcript_proto_rawDesc = "" +
 	"\x06memory\x18\x05 \x01(\x03R\x06memory\x12\x14\n" +
 	"\x05curve\x18\x06 \x01(\bR\x05curve\x12\x12\n" +
 	"\x04path\x18\a \x01(\bR\x04path\x12\x1a\n" +
-	"\bmeasures\x18\b \x03(\tR\bmeasures\"\\\n" +
+	"\bmeasures\x18\b \x03(\tR\bmeasures\x12\x19\n" +
+	"\bcurve_at\x18\t \x03(\x03R\acurveAt\"\\\n" +
 	"\n" +
 	"Acceptance\x12)\n" +
 	"\alearner\x18\x01 \x03(\v2\x0f.arena.v1.ClaimR\alearner\x12#\n" +

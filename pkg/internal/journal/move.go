@@ -83,6 +83,7 @@ func encodeOpening(terms referee.Terms) *pb.Opening {
 		Memory:   terms.Memory,
 		Measures: terms.Measures,
 		Curve:    terms.Curve,
+		CurveAt:  terms.CurveAt,
 		Path:     terms.Path,
 	}
 }
@@ -98,6 +99,7 @@ func DecodeOpening(opening *pb.Opening) (referee.Terms, error) {
 		Capabilities: learner.Capabilities,
 		Seed:         opening.GetSeed(),
 		Curve:        opening.GetCurve(),
+		CurveAt:      opening.GetCurveAt(),
 		Path:         opening.GetPath(),
 		Measures:     opening.GetMeasures(),
 		Memory:       opening.GetMemory(),

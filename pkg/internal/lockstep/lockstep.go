@@ -13,7 +13,11 @@ import (
 
 // A Stream leads to one player's server, and is shared by the lanes of a group.
 type Stream interface {
-	// Send sends the requests posted since the last frame, if there are any.
+	// Pending reports whether requests have been posted since the last frame.
+	Pending() bool
+	// InStep reports whether a frame has to wait until no lane is waiting for another kind of stream.
+	InStep() bool
+	// Send sends the pending requests, if there are any.
 	Send()
 	// Receive waits for the replies to what Send sent.
 	Receive()
@@ -26,15 +30,24 @@ type Stream interface {
 type Group struct {
 	streams []Stream
 	byKey   map[any]Stream
-	opening atomic.Bool
+	clock   Clock
 }
+
+// A Clock says whether the players' time is running. It is safe for concurrent use.
+type Clock struct{ stopped atomic.Bool }
+
+// Stop begins a wait that is no player's fault, such as for a process to start.
+func (c *Clock) Stop() { c.stopped.Store(true) }
+
+// Start ends that wait.
+func (c *Clock) Start() { c.stopped.Store(false) }
 
 // A Lane is one match's place in a group.
 type Lane struct {
 	id      uint32
 	group   *Group
 	streams []Stream
-	// yield is nil for a lane that is alone.
+	// yield returns after the next exchange of frames.
 	yield func(struct{}) bool
 }
 
@@ -58,43 +71,59 @@ func (g *Group) Run(ctx context.Context, plays []func(context.Context, *Lane)) {
 		running = append(running, resume)
 	}
 	for len(running) > 0 {
-		running = slices.DeleteFunc(running, func(resume func() (struct{}, bool)) bool {
-			_, paused := resume()
-			return !paused
-		})
+		paused := running[:0]
+		for _, resume := range running {
+			if _, goesOn := resume(); goesOn {
+				paused = append(paused, resume)
+			}
+		}
+		running = paused
 		g.exchangeFrames()
 	}
 }
 
 func (g *Group) exchangeFrames() {
+	lagging := slices.ContainsFunc(g.streams, func(s Stream) bool { return s.Pending() && !s.InStep() })
 	for _, stream := range g.streams {
-		stream.Send()
+		if !lagging || !stream.InStep() {
+			stream.Send()
+		}
 	}
 	for _, stream := range g.streams {
-		stream.Receive()
+		if !lagging || !stream.InStep() {
+			stream.Receive()
+		}
 	}
 }
 
-// Opening reports whether a stream is being opened. That may mean starting a
-// process, and does not count as a player's time. It is safe to call at any time.
-func (g *Group) Opening() bool { return g.opening.Load() }
+// ClockIsStopped reports whether the time that is passing counts against no player. It is safe to call at any time.
+func (g *Group) ClockIsStopped() bool { return g.clock.stopped.Load() }
 
 // Alone returns a lane that shares nothing, and needs no Run. Nothing closes its streams.
-func Alone() *Lane { return &Lane{group: new(Group)} }
+func Alone() *Lane {
+	group := new(Group)
+	return &Lane{group: group, yield: func(struct{}) bool {
+		group.exchangeFrames()
+		return true
+	}}
+}
 
-// The next three are functions and not methods so that a Lane, which players can see, has nothing to offer them.
+// The rest are functions and not methods so that a Lane, which players can see, has nothing to offer them.
 
 // ID returns a lane's number in its group.
 func ID(l *Lane) uint32 { return l.id }
+
+// ClockOf returns the clock of a lane's group.
+func ClockOf(l *Lane) *Clock { return &l.group.clock }
 
 // Join returns the group's stream for a key. The first lane to ask for it opens it.
 func Join(l *Lane, key any, open func() Stream) Stream {
 	g := l.group
 	stream, ok := g.byKey[key]
 	if !ok {
-		g.opening.Store(true)
+		g.clock.Stop()
 		stream = open()
-		g.opening.Store(false)
+		g.clock.Start()
 		if g.byKey == nil {
 			g.byKey = map[any]Stream{}
 		}
@@ -105,11 +134,5 @@ func Join(l *Lane, key any, open func() Stream) Stream {
 	return stream
 }
 
-// Pause returns once every stream of the lane's group has exchanged a frame.
-func Pause(l *Lane) {
-	if l.yield == nil {
-		l.group.exchangeFrames()
-		return
-	}
-	l.yield(struct{}{})
-}
+// Pause returns once the streams of the lane's group have exchanged a frame. One that is in step may still be pending.
+func Pause(l *Lane) { l.yield(struct{}{}) }

@@ -22,8 +22,15 @@ type measures struct {
 }
 
 func (r *Referee) newMeasures(space *hindsight.Space) measures {
+	return measures{Set: measure.NewSet(r.game, r.newRegret(space), r.terms.Rules.Horizon, r.terms.Memory)}
+}
+
+func (r *Referee) newRegret(space *hindsight.Space) *measure.Regret {
 	regret := measure.NewRegret(r.game, space, r.terms.Format1)
-	return measures{Set: measure.NewSet(r.game, regret, r.terms.Rules.Horizon, r.terms.Memory)}
+	if r.isUnbounded() {
+		regret.Unbound(r.game.Start, r.result.Radius)
+	}
+	return regret
 }
 
 // wantMeasure has a measure certified once, unless its size is wrong in this game.
@@ -80,17 +87,15 @@ func (r *Referee) certifyMeasures() {
 	}
 }
 
-// certifyRegret brackets the regret of the rounds so far, and reports whether all of it is finite.
-func (r *Referee) certifyRegret() (_ game.Interval, _ game.Comparator, finite bool) {
-	regret, comparator := r.play.measures.Regret.Interval(), r.play.measures.Regret.Comparator()
-	numbers := []float64{regret.Lower, regret.Rounding, comparator.Loss, r.totalLoss.Value()}
-	return regret, comparator, vec.CheckPoint(numbers, len(numbers)) == nil
+func isFinite(regret game.Interval, comparator game.Comparator, loss float64) bool {
+	numbers := []float64{regret.Lower, regret.Rounding, comparator.Loss, loss}
+	return vec.CheckPoint(numbers, len(numbers)) == nil
 }
 
 // complete ends a match whose rounds have all been played.
 func (r *Referee) complete() {
-	regret, comparator, finite := r.certifyRegret()
-	if !finite {
+	regret, comparator := r.play.measures.Regret.Interval(), r.play.measures.Regret.Comparator()
+	if !isFinite(regret, comparator, r.totalLoss.Value()) {
 		r.fail(game.AdversarySide, game.NotFinite, "its losses add up past the largest float")
 		return
 	}
@@ -98,7 +103,7 @@ func (r *Referee) complete() {
 	r.result.Regret = &regret
 	r.result.Comparator = &comparator
 	if r.terms.Curve {
-		r.addToCurve(regret)
+		r.result.Curve = append(r.result.Curve, r.checkpoint(r.result.Rounds, regret, *r.result.Loss))
 	}
 	r.certifyMeasures()
 	r.tryExpressions()

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/regret-arena/arena/pkg/game"
@@ -48,6 +49,10 @@ type Move struct {
 func Fail(side game.Side, kind game.FaultKind, format string, args ...any) *Move {
 	return &Move{Kind: Failure, Fault: game.Fault{Side: side, Kind: kind, Message: fmt.Sprintf(format, args...)}}
 }
+
+// ErrNeedsDomain is the error of a learner under oracle access that finds in play
+// that it cannot do without the domain. Its match is skipped.
+var ErrNeedsDomain = errors.New("it needs open access to the domain, and the rules give oracle access")
 
 // A Request says which move the referee is waiting for.
 type Request struct {

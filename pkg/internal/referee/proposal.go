@@ -90,8 +90,8 @@ func (r *Referee) preparePlay(diameter float64) {
 	}
 	if r.isUnbounded() {
 		r.play.body = wholeSpace{describedBody{g.Domain}}
-		r.play.measures.Regret.Unbound(g.Start, r.result.Radius)
 	}
+	r.watchForTraces(space)
 	if r.terms.Rules.Access == game.OracleAccess {
 		r.result.Oracle.Hull = new(game.Proven)
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/geometry"
+	"github.com/regret-arena/arena/pkg/game/vec"
 	"github.com/regret-arena/arena/pkg/internal/confirm"
 	"github.com/regret-arena/arena/pkg/internal/hindsight"
 )
@@ -32,6 +33,10 @@ type Terms struct {
 	Salt string
 	// Curve and Path ask for those parts of the result.
 	Curve, Path bool
+	// CurveAt, if not empty, has the rounds of the curve, in any order.
+	CurveAt []int64
+	// History, if set, is told of each span as it is scored.
+	History func(rounds int64, action []float64, loss float64, gradient vec.Vector)
 	// Measures names the measures that the user asks for.
 	Measures []string
 	// Memory is the limit that Reserve keeps to, or 0 for none. A record of the losses takes at most a share of it.
@@ -97,7 +102,7 @@ func New(terms Terms) *Referee {
 			fmt.Sprintf("it needs %s feedback, and the rules give %s feedback", needed, rules.Feedback),
 		)
 	case (terms.Needs.Domain || terms.Needs.Geometry) && rules.Access == game.OracleAccess:
-		r.skip(game.LearnerSide, "it needs open access to the domain, and the rules give oracle access")
+		r.skip(game.LearnerSide, ErrNeedsDomain.Error())
 	}
 	return r
 }

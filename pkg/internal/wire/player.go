@@ -15,6 +15,7 @@ var paramKinds = enum[pb.ParameterKind, game.ParamKind]{
 func EncodeInfo(i game.Info) *pb.PlayerInfo {
 	return &pb.PlayerInfo{
 		Capabilities: each(i.Capabilities, func(c game.Capability) string { return string(c) }),
+		Unversioned:  i.Unversioned,
 		Name:         i.Name, Version: i.Version, Summary: i.Summary, AnyParameters: i.AnyParams,
 		Parameters: each(i.Params, func(p game.Param) *pb.Parameter {
 			return &pb.Parameter{
@@ -33,6 +34,7 @@ func EncodeInfo(i game.Info) *pb.PlayerInfo {
 func DecodeInfo(m *pb.PlayerInfo, lanes uint32) game.Info {
 	return game.Info{
 		Name: m.GetName(), Version: m.GetVersion(), Summary: m.GetSummary(), AnyParams: m.GetAnyParameters(),
+		Unversioned:  m.GetUnversioned(),
 		Lanes:        max(int(lanes), 1),
 		Capabilities: each(m.GetCapabilities(), func(name string) game.Capability { return game.Capability(name) }),
 		Params: each(m.GetParameters(), func(p *pb.Parameter) game.Param {

@@ -1,11 +1,13 @@
-"""Write learners and adversaries for Regret Arena.
+"""Put learners and adversaries to Regret Arena.
 
-Subclass `Learner` or `Adversary`, pass the class to `serve`, and give the arena
-`exec:python FILE`.
+Subclass `Learner` or `Adversary`, and pass the class to `run`, `tournament`, `hunt` or `check`.
+Or pass it to `serve`, and give the arena's own command `exec:python FILE`.
 """
 
 from ._adversary import Adversary, Proposal, Run, Setup, Turn
 from ._codec import Array, Sparse
+from ._command import ArenaError
+from ._constrain import constrain
 from ._domains import (
     Ball,
     Birkhoff,
@@ -20,24 +22,30 @@ from ._domains import (
     Simplex,
     Unbounded,
 )
+from ._drive import check, hunt, run
 from ._geometries import AffineMix, Formula, Geometry, Polar, RankOne, Separable
 from ._learner import Action, Change, Feedback, Game, Hold, Learner
 from ._losses import Absolute, Hinge, Huber, Linear, Logistic, LogWealth, Loss, MaxAffine, Quadratic, SmoothNorm
 from ._player import Claim, Decline, File, Parameter
 from ._points import Point, mix
+from ._reports import CheckResult, History, HuntResult, Result
 from ._results import load_results
 from ._serve import serve
+from ._tournament import grid, tournament
+from ._tournament_result import TournamentResult
 
 __all__ = [
     "Absolute",
     "Action",
     "Adversary",
     "AffineMix",
+    "ArenaError",
     "Array",
     "Ball",
     "Birkhoff",
     "Box",
     "Change",
+    "CheckResult",
     "Claim",
     "Decline",
     "Domain",
@@ -47,9 +55,11 @@ __all__ = [
     "Game",
     "Geometry",
     "Hinge",
+    "History",
     "Hold",
     "Huber",
     "Hull",
+    "HuntResult",
     "Isometry",
     "L1Ball",
     "Learner",
@@ -67,15 +77,23 @@ __all__ = [
     "Proposal",
     "Quadratic",
     "RankOne",
+    "Result",
     "Run",
     "Separable",
     "Setup",
     "Simplex",
     "SmoothNorm",
     "Sparse",
+    "TournamentResult",
     "Turn",
     "Unbounded",
+    "check",
+    "constrain",
+    "grid",
+    "hunt",
     "load_results",
     "mix",
+    "run",
     "serve",
+    "tournament",
 ]

@@ -1,7 +1,7 @@
 """What an adversary's author sees, and the lane that runs it."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 
 from numpy.typing import ArrayLike
@@ -11,8 +11,8 @@ from ._codec import Array, pack, unpack
 from ._domains import Ball, Domain
 from ._geometries import Geometry
 from ._losses import Loss, write_loss
-from ._player import Claim, Player, Rules, Sight, write_claims, write_error, write_info
-from ._protocol import Message, enum_number
+from ._player import Claim, OnError, Player, Rules, Sight, write_claims, write_error, write_info
+from ._protocol import Message, enum_number, message_class
 
 
 class Setup(Rules):
@@ -67,8 +67,34 @@ class Adversary(Player):
         raise NotImplementedError(f"{type(self).__name__} needs a loss method")
 
 
-def describe_adversary(response: Message, adversary: type[Adversary]) -> None:
-    write_info(response.adversaries.add().player, adversary)
+def describe_adversaries(response: Message, adversaries: Sequence[type[Adversary]]) -> list[Message]:
+    """Fill in a DescribeResponse, and return each adversary's PlayerInfo."""
+    for adversary in adversaries:
+        write_info(response.adversaries.add().player, adversary)
+    return [info.player for info in response.adversaries]
+
+
+class AdversaryStream:
+    def __init__(self, classes: Mapping[str, type[Adversary]], on_error: OnError) -> None:
+        self._classes = classes
+        self._on_error = on_error
+        self._lanes: dict[int, AdversaryLane] = {}
+
+    def close(self) -> None:
+        self._lanes.clear()
+
+    def answer(self, data: bytes) -> bytes:
+        """Return the frame that answers a frame."""
+        frame = message_class("AdversaryPlayRequest").FromString(data)
+        response = message_class("AdversaryPlayResponse")()
+        for ended in self._lanes.keys() & frame.ended:
+            del self._lanes[ended]
+        for request in frame.requests:
+            number = request.lane
+            if number not in self._lanes:
+                self._lanes[number] = AdversaryLane(self._classes[request.start.name], self._on_error)
+            self._lanes[number].answer(request, response.replies.add(lane=number), len(frame.requests))
+        return bytes(response.SerializeToString())
 
 
 # Losses are sent ahead only while that is cheap. A frame's lanes share these limits.
@@ -78,8 +104,9 @@ _AHEAD_SECONDS, _AHEAD_BYTES = 0.05, 1 << 20
 class AdversaryLane:
     """One match of an adversary."""
 
-    def __init__(self, adversary: type[Adversary]) -> None:
+    def __init__(self, adversary: type[Adversary], on_error: OnError) -> None:
         self._class = adversary
+        self._on_error = on_error
         # An error met while working ahead waits for its round.
         self._error: BaseException | None = None
 
@@ -93,10 +120,7 @@ class AdversaryLane:
         except (Exception, SystemExit) as error:
             self._error = error
         if self._error is not None and not reply.losses.runs:
-            write_error(reply, self._error, starting=starting)
-
-    def close(self) -> None:
-        pass
+            write_error(reply, self._error, self._on_error, starting=starting)
 
     def _start(self, start: Message, game: Message) -> None:
         setup = Setup(start)

@@ -10,15 +10,15 @@ from ._protocol import Message, UnknownKindError
 
 Array = NDArray[np.float64]
 
-_DOUBLE = np.dtype("<f8")
+DOUBLE = np.dtype("<f8")
 
 
 def pack(values: ArrayLike) -> bytes:
-    return np.asarray(values, _DOUBLE).tobytes()
+    return np.asarray(values, DOUBLE).tobytes()
 
 
 def unpack(data: bytes) -> Array:
-    return np.frombuffer(bytearray(data), _DOUBLE)
+    return np.frombuffer(bytearray(data), DOUBLE)
 
 
 @dataclasses.dataclass(eq=False)
@@ -57,6 +57,8 @@ class Case:
 
     _case: ClassVar[str]
     _classes: ClassVar[dict[str, Any]] = {}
+    # What to tell an author whose subclass the arena does not know.
+    _instead: ClassVar[str] = ""
 
     def __init_subclass__(cls, case: str = "") -> None:
         if case:
@@ -79,10 +81,27 @@ def write(message: Message, value: Any) -> None:
         setattr(message, "from", value[0])
         message.to = value[1]
     elif kind in _ONEOFS:
-        write(getattr(message, value._case), value)
+        write(getattr(message, _case_of(value, kind)), value)
     else:
         for field in dataclasses.fields(value):
             _write_field(message, field.metadata.get("wire", field.name), getattr(value, field.name))
+
+
+def _case_of(value: Any, kind: str) -> str:
+    if not isinstance(value, Case):
+        raise TypeError(f"a {kind.lower()} is one of the classes of regret_arena, and this is a {type(value).__name__}")
+    known = Case._classes.get(getattr(value, "_case", ""))
+    fields = getattr(value, "__dataclass_fields__", {})
+    if known is None or (type(value) is not known and fields.keys() != known.__dataclass_fields__.keys()):
+        raise unsupported(value)
+    return value._case
+
+
+def unsupported(value: Any) -> TypeError:
+    return TypeError(
+        f"{type(value).__name__} brings its own mathematics, which is not supported: the arena certifies only "
+        f"what it can compute itself, and never runs a player's code. {value._instead}"
+    )
 
 
 def _write_field(message: Message, name: str, value: Any) -> None:

@@ -1,6 +1,7 @@
 """The compact convex sets that games are played on. proto/arena/v1/domain.proto defines each."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,12 +9,19 @@ from numpy.typing import ArrayLike
 
 from ._codec import Array, Case
 
+Projection = Callable[[Array], Array]
+
 
 class Domain(Case):
     """A convex set, which is compact unless it is `Unbounded`."""
 
-    def _project(self, x: Array) -> Array | None:
-        """Return the nearest point, or None to leave that to the arena."""
+    _instead = (
+        "Use Box, Ball, Simplex, L1Ball, NuclearBall, Birkhoff or Paths, a Product or Isometry of those, "
+        "or the Hull of any points."
+    )
+
+    def _projection(self, shape: tuple[int, ...]) -> Projection | None:
+        """Return what projects a point of this shape, or each row of one. None leaves that to the arena."""
         return None
 
 
@@ -25,9 +33,12 @@ class Box(Domain, case="box"):
     lower: ArrayLike
     upper: ArrayLike
 
-    def _project(self, x: Array) -> Array:
-        nearest: Array = np.minimum(np.maximum(x, self.lower), self.upper)
-        return nearest
+    def _projection(self, shape: tuple[int, ...]) -> Projection:
+        lower, upper = np.asarray(self.lower), np.asarray(self.upper)
+        if math.prod(shape) <= 1 << 14:
+            # On a small array, broadcasting takes longer than the arithmetic.
+            lower, upper = np.full(shape, lower), np.full(shape, upper)
+        return lambda x: np.minimum(np.maximum(x, lower), upper)
 
 
 @dataclass(eq=False)
@@ -37,9 +48,18 @@ class Ball(Domain, case="ball"):
     centre: ArrayLike
     radius: float
 
+    def _projection(self, shape: tuple[int, ...]) -> Projection:
+        return self._project if len(shape) == 1 else self._project_rows
+
+    def _project_rows(self, x: Array) -> Array:
+        centre: Array = np.asarray(self.centre)
+        distances = np.hypot.reduce(x - centre, axis=-1, keepdims=True, initial=0.0)
+        on_sphere = centre + (x - centre) / np.maximum(distances, self.radius) * self.radius
+        return np.where(distances <= self.radius, x, on_sphere)
+
     def _project(self, x: Array) -> Array:
         centre: Array = np.asarray(self.centre)
-        distance = float(np.hypot.reduce(x - centre))
+        distance = float(np.hypot.reduce(x - centre, initial=0.0))
         return x.copy() if distance <= self.radius else centre + (x - centre) / distance * self.radius
 
 
@@ -50,11 +70,15 @@ class Simplex(Domain, case="simplex"):
     dimension: int
     total: float = 1.0
 
+    def _projection(self, shape: tuple[int, ...]) -> Projection:
+        return self._project
+
     def _project(self, x: Array) -> Array:
         # Measured from the top, huge coordinates cannot swallow the total.
-        heights: Array = x - x.max()
-        levels = (np.cumsum(np.sort(heights)[::-1]) - self.total) / np.arange(1, len(x) + 1)
-        nearest: Array = np.maximum(heights - levels.max(), 0)
+        heights: Array = x - x.max(axis=-1, keepdims=True)
+        sums = np.cumsum(np.sort(heights)[..., ::-1], axis=-1)
+        levels = (sums - self.total) / np.arange(1, x.shape[-1] + 1)
+        nearest: Array = np.maximum(heights - levels.max(axis=-1, keepdims=True), 0)
         return nearest
 
 
@@ -65,11 +89,15 @@ class L1Ball(Domain, case="l1_ball"):
     dimension: int
     radius: float = 1.0
 
+    def _projection(self, shape: tuple[int, ...]) -> Projection:
+        return self._project
+
     def _project(self, x: Array) -> Array:
-        if np.abs(x).sum() <= self.radius:
+        inside = np.abs(x).sum(axis=-1, keepdims=True) <= self.radius
+        if inside.all():
             return x.copy()
-        nearest: Array = np.copysign(Simplex(self.dimension, self.radius)._project(np.abs(x)), x)
-        return nearest
+        on_surface = np.copysign(Simplex(self.dimension, self.radius)._project(np.abs(x)), x)
+        return np.where(inside, x, on_surface)
 
 
 @dataclass(eq=False)
@@ -127,5 +155,5 @@ class Unbounded(Domain, case="unbounded"):
     dimension: int
     radius: float
 
-    def _project(self, x: Array) -> Array:
-        return x.copy()
+    def _projection(self, shape: tuple[int, ...]) -> Projection:
+        return np.copy

@@ -12,6 +12,8 @@ from ._domains import Box
 class Geometry(Case):
     """A domain, and a map after which the losses are convex."""
 
+    _instead = "Use Formula, which takes an expression for each coordinate."
+
 
 @dataclass(eq=False)
 class Separable(Geometry, case="separable"):

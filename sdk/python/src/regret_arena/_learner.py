@@ -9,17 +9,24 @@ from numpy.typing import ArrayLike
 
 from . import _codec
 from ._codec import Array, Sparse, Vector, read_vector, unpack
-from ._domains import Domain
+from ._domains import Domain, Projection
 from ._geometries import Geometry
 from ._losses import Loss, read_loss
 from ._player import Claim, Player, Rules, optional
 from ._points import Handle, InBall, Point
-from ._protocol import Message
+from ._protocol import Message, message_class
 
 
 class Arena(Protocol):
-    def oracle(self, direction: Vector) -> Point: ...
+    def oracle(self, direction: Vector) -> Any: ...
     def project(self, x: Array) -> Array: ...
+
+
+class NeedsDomainError(RuntimeError):
+    """A learner projected under oracle access."""
+
+    def __init__(self) -> None:
+        super().__init__("oracle access has no projection: set needs_domain = True, to skip such matches")
 
 
 class Game(Rules):
@@ -48,20 +55,27 @@ class Game(Rules):
         """The constants G and D₁ of a geometry that has them."""
         if start.HasField("regularity"):
             self.regularity = start.regularity.derivatives, start.regularity.divergence
+        self._take_points_of((self.dimension,))
+
+    def _take_points_of(self, shape: tuple[int, ...]) -> None:
+        self._shape = shape
+        self._project: Projection | None = None
+        if self.domain is not None:
+            self._project = self.domain._projection(shape) or self._arena.project
 
     def project(self, x: ArrayLike) -> Array:
         """Return the nearest point of the domain. Open access only."""
         point = np.asarray(x, np.float64)
-        if self.domain is None:
-            raise RuntimeError("oracle access has no projection: set needs_domain = True, to skip such matches")
-        if point.shape != (self.dimension,):
-            raise ValueError(f"a point of this game has the shape ({self.dimension},), not {point.shape}")
-        nearest = self.domain._project(point)
-        return self._arena.project(point) if nearest is None else nearest
+        if self._project is None:
+            raise NeedsDomainError
+        if point.shape != self._shape:
+            raise ValueError(f"a point of this game has the shape {self._shape}, not {point.shape}")
+        return self._project(point)
 
     def oracle(self, direction: Vector) -> Point:
         """Return the first minimizer of ⟨direction, ·⟩ over the domain, at the cost of one call."""
-        return self._arena.oracle(direction)
+        point: Point = self._arena.oracle(direction)
+        return point
 
     def in_ball(self, x: ArrayLike) -> Point:
         """Return x as a point that can be mixed. To play it forfeits unless x is in the ball."""
@@ -97,6 +111,29 @@ class Feedback:
         return read_loss(self._message.loss, self._dimension)
 
 
+class ValueFeedback(Feedback):
+    """Bandit feedback that came with no message."""
+
+    # With no __slots__, these stand in for the slots of the same names.
+    rounds = 1
+    _message = message_class("Feedback")()
+    _gradient = None
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+
+class GradientFeedback(ValueFeedback):
+    """Gradient feedback that came with no message."""
+
+    # This hides the property, which would cost a call in every round.
+    gradient: Any = None
+
+    def __init__(self, value: Any, gradient: Array) -> None:
+        self.value = value
+        self.gradient = gradient
+
+
 class Change(Sparse):
     """The last action, or at first the start, with these coordinates replaced."""
 
@@ -118,9 +155,11 @@ class Learner(Player):
     needs_feedback: ClassVar[Literal["bandit", "gradient", "full"]] = "gradient"
     """The least that will do. It gets just that unless the rules say otherwise."""
     needs_domain: ClassVar[bool | None] = None
-    """Whether to skip matches with oracle access. By default, if its methods name `project` and never `oracle`."""
+    """Whether to skip matches with oracle access. By default, if it projects there."""
     needs_geometry: ClassVar[bool] = False
     """Whether it asks to see the hidden map, which marks its results privileged."""
+    batched: ClassVar[bool] = False
+    """Whether one instance plays many matches, as the rows of its points, gradients and actions."""
     capabilities: ClassVar[Sequence[str]] = ("unbounded",)
     """Set it to `()` to skip unbounded games, whose `game.diameter` is infinite."""
 

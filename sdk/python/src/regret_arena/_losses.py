@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,12 +15,26 @@ from ._protocol import Message
 class Loss:
     """A sum of convex terms. Losses add, and multiply by numbers that are not negative. `Loss()` is zero."""
 
+    _instead: ClassVar[str] = (
+        "Add up Linear, Quadratic, SmoothNorm, Absolute, Huber, Hinge, Logistic, LogWealth and MaxAffine terms. "
+        "Any other convex loss can be played as its tangent: an adversary with current sight returns "
+        "Linear(gradient at turn.action), and that regret is at least the loss's own."
+    )
+    _has_own_mathematics: ClassVar[bool] = False
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        if cls.__module__ != __name__ and vars(cls).keys() & {"__call__", "gradient", "_evaluate", "_shape"}:
+            cls._has_own_mathematics = True
+
     def __init__(self, terms: Sequence[tuple[float, "Term"]] = ()) -> None:
         self._terms = list(terms)
 
     @property
     def terms(self) -> list[tuple[float, "Term"]]:
         """Each term with its weight."""
+        if self._has_own_mathematics or not hasattr(self, "_terms"):
+            raise _codec.unsupported(self)
         return self._terms
 
     def __add__(self, other: "Loss") -> "Loss":
@@ -44,6 +59,8 @@ class Loss:
 class Term(Loss, Case):
     @property
     def terms(self) -> list[tuple[float, "Term"]]:
+        if self._has_own_mathematics:
+            raise _codec.unsupported(self)
         return [(1.0, self)]
 
     def _evaluate(self, x: Array) -> tuple[float, Array]:

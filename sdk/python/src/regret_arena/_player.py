@@ -1,13 +1,9 @@
 """What learners and adversaries have in common: descriptions, parameters, rules and claims."""
 
-import contextlib
 import functools
-import hashlib
-import inspect
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -84,7 +80,7 @@ class Player:
     name: ClassVar[str] = ""
     """By default, the class's."""
     version: ClassVar[str] = ""
-    """Stored results are keyed by it. By default, a hash of the class's file."""
+    """Stored results are keyed by it, and by the class's code and values. Set it to vouch for what those miss."""
     parameters: ClassVar[Mapping[str, Parameter | str | float] | None] = None
     """A flag's, number's or expression's default may stand for a Parameter. With None, any are passed on."""
     capabilities: ClassVar[Sequence[str]] = ()
@@ -142,12 +138,10 @@ def name_of(player: type[Player]) -> str:
 
 
 def write_info(message: Message, player: type[Player]) -> None:
-    message.name, message.version = name_of(player), player.version
-    message.summary, message.any_parameters = (player.__doc__ or "").split("\n")[0], player.parameters is None
+    message.name = name_of(player)
+    message.summary = (player.__doc__ or "").split("\n")[0]
+    message.any_parameters = player.parameters is None
     message.capabilities.extend(player.capabilities)
-    if not player.version:
-        with contextlib.suppress(OSError, TypeError):  # A class typed at a prompt has no file.
-            message.version = hashlib.sha256(Path(inspect.getfile(player)).read_bytes()).hexdigest()[:12]
     for name, p in _declared(player).items():
         default = "" if p.default is None else str(p.default)
         kind = enum_number("ParameterKind", p.kind)
@@ -185,11 +179,15 @@ def write_claims(messages: Message, claims: Sequence[Claim]) -> None:
             raise ValueError(f"the bound of the claim {c.name!r} is empty")
 
 
-def write_error(reply: Message, error: BaseException, *, starting: bool) -> None:
-    """Answer a request with the exception that it raised."""
+OnError = Callable[[BaseException], None]
+
+
+def write_error(reply: Message, error: BaseException, on_error: OnError, *, starting: bool) -> None:
+    """Answer a request with the exception that it raised, and report one that fails the match."""
     if starting and isinstance(error, Decline | UnknownKindError):
         reply.decline.reason = str(error)
         return
+    on_error(error)
     # The frames before the author's own code are of no use to the author.
     frames = error.__traceback__
     while frames and frames.tb_next and frames.tb_frame.f_globals.get("__package__") == __package__:

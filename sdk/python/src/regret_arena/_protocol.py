@@ -3,6 +3,7 @@
 Generated Python is tied to the protobuf release that made it. Descriptors are not.
 """
 
+import functools
 from importlib import resources
 from typing import Any
 
@@ -29,10 +30,12 @@ def _load() -> Any:
 _POOL = _load()
 
 
+@functools.cache
 def message_class(name: str) -> Any:
     return message_factory.GetMessageClass(_POOL.FindMessageTypeByName("arena.v1." + name))
 
 
+@functools.cache
 def enum_number(enum: str, word: str) -> int:
     """Return the number of a value that is given without its prefix, such as "bandit"."""
     numbers = {v.name.rsplit("_", 1)[1].lower(): v.number for v in _POOL.FindEnumTypeByName("arena.v1." + enum).values}
@@ -48,6 +51,7 @@ class UnknownKindError(ValueError):
         super().__init__(f"the arena sent {what} that this release of regret_arena does not know: upgrade the package")
 
 
+@functools.cache
 def enum_word(enum: str, number: int) -> str:
     value = _POOL.FindEnumTypeByName("arena.v1." + enum).values_by_number.get(number)
     if value is None:

@@ -1,5 +1,6 @@
 """Reads a results folder into pandas."""
 
+import io
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -19,12 +20,16 @@ _WHOLE_OR_EMPTY = ["budget", "round_budget", "fault_round", "rank"]
 
 def load_results(folder: str | os.PathLike[str], table: Table = "results") -> "pandas.DataFrame":
     """Return one of a tournament's tables, with names as they were given and regrets bit for bit."""
+    return read_table((Path(folder) / f"{table}.csv").read_bytes())
+
+
+def read_table(content: bytes) -> "pandas.DataFrame":
     import pandas
 
-    path = Path(folder) / f"{table}.csv"
-    exact = [name for name in pandas.read_csv(path, nrows=0) if name in _EXACT or name.endswith(("_lower", "_upper"))]
+    names = pandas.read_csv(io.BytesIO(content), nrows=0)
+    exact = [name for name in names if name in _EXACT or name.endswith(("_lower", "_upper"))]
     frame = pandas.read_csv(
-        path,
+        io.BytesIO(content),
         dtype=dict.fromkeys(_TEXT, "string") | dict.fromkeys(_WHOLE_OR_EMPTY, "Int64") | dict.fromkeys(exact, object),
         keep_default_na=False,  # A learner may be named "null".
         na_values=[""],

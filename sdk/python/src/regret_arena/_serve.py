@@ -12,13 +12,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-import grpc
-
-from ._adversary import Adversary, AdversaryLane, describe_adversary
+from ._adversary import Adversary
 from ._learner import Learner
-from ._learner_lane import LearnerLane, describe_learner
 from ._player import name_of
-from ._protocol import Message, message_class
+from ._service import Service
+from ._version import version_on_disk
 
 _OPTIONS = [("grpc.max_receive_message_length", 256 << 20), ("grpc.so_reuseport", 0), ("grpc.http2.bdp_probe", 0)]
 _MAX_STREAMS = 1024
@@ -33,6 +31,8 @@ def serve(*players: type[Learner] | type[Adversary], lanes: int = 256, args: Seq
     `args` defaults to the command line, where it reads --listen, --tls-cert,
     --tls-key, --tls-client-ca and --insecure, and leaves the rest alone.
     """
+    import grpc  # It is slow to import, and only a server needs it.
+
     if not players or not all(isinstance(p, type) and issubclass(p, Learner | Adversary) for p in players):
         raise TypeError("serve takes subclasses of Learner or Adversary: the classes themselves, not instances")
     flags, launched = _parse(args), os.environ.get("ARENA_LISTEN")
@@ -42,7 +42,7 @@ def serve(*players: type[Learner] | type[Adversary], lanes: int = 256, args: Seq
     server = grpc.server(ThreadPoolExecutor(_MAX_STREAMS), options=_OPTIONS)
     roles = {base.__name__: [p for p in players if issubclass(p, base)] for base in (Learner, Adversary)}
     server.add_generic_rpc_handlers(
-        [_Service(role, classes, lanes).handler() for role, classes in roles.items() if classes]
+        [_handler(Service(classes, lanes, version_on_disk)) for classes in roles.values() if classes]
     )
     address = _listen(server, flags.listen or launched or "127.0.0.1:0", flags)
     server.start()
@@ -76,6 +76,8 @@ def _is_local(address: str) -> bool:
 
 def _listen(server: Any, address: str, flags: argparse.Namespace) -> str:
     """Listen, and return the address as the arena takes it."""
+    import grpc
+
     if not (flags.tls_client_ca or flags.insecure or _is_local(address)):
         sys.exit(f"not listening at {address}: other machines could reach it. Give --tls-client-ca, or else --insecure")
     if flags.tls_cert:
@@ -87,41 +89,16 @@ def _listen(server: Any, address: str, flags: argparse.Namespace) -> str:
     return f"[{address}]" if address.startswith("unix:") else f"{address.rpartition(':')[0]}:{port}"
 
 
-class _Service:
-    """The Learner or the Adversary service."""
+def _handler(service: Service) -> Any:
+    import grpc
 
-    def __init__(self, role: str, classes: Sequence[Any], lanes: int) -> None:
-        self._role, self._classes = role, {name_of(player): player for player in classes}
-        self._lane: Any = LearnerLane if role == "Learner" else AdversaryLane
-        describe: Any = describe_learner if role == "Learner" else describe_adversary
-        self._description = message_class(role + "DescribeResponse")(features={"lanes": lanes})
-        for player in classes:
-            describe(self._description, player)
+    def play(frames: Iterator[bytes], context: Any) -> Iterator[bytes]:
+        with contextlib.closing(service.open()) as stream:
+            for frame in frames:
+                yield stream.answer(frame)
 
-    def handler(self) -> Any:
-        methods = {
-            "Describe": grpc.unary_unary_rpc_method_handler(lambda *_: self._description.SerializeToString()),
-            "Play": grpc.stream_stream_rpc_method_handler(self._play),
-        }
-        return grpc.method_handlers_generic_handler("arena.v1." + self._role, methods)
-
-    def _play(self, frames: Iterator[bytes], context: Any) -> Iterator[bytes]:
-        request_class, response_class = (message_class(self._role + name) for name in ("PlayRequest", "PlayResponse"))
-        lanes: dict[int, Any] = {}
-        try:
-            for data in frames:
-                yield self._answer(request_class.FromString(data), response_class(), lanes)
-        finally:
-            for lane in lanes.values():
-                lane.close()
-
-    def _answer(self, frame: Message, response: Message, lanes: dict[int, Any]) -> bytes:
-        for ended in lanes.keys() & frame.ended:
-            lanes.pop(ended).close()
-        add_reply, sharers = response.replies.add, len(frame.requests)
-        for request in frame.requests:
-            number = request.lane
-            if number not in lanes:
-                lanes[number] = self._lane(self._classes[request.start.name])
-            lanes[number].answer(request, add_reply(lane=number), sharers)
-        return bytes(response.SerializeToString())
+    methods = {
+        "Describe": grpc.unary_unary_rpc_method_handler(lambda *_: service.description),
+        "Play": grpc.stream_stream_rpc_method_handler(play),
+    }
+    return grpc.method_handlers_generic_handler("arena.v1." + service.role, methods)

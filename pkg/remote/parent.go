@@ -1,0 +1,88 @@
+package remote
+
+import (
+	"context"
+	"io"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/regret-arena/arena/base/pipe"
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/internal/lockstep"
+	"github.com/regret-arena/arena/pkg/internal/wire"
+)
+
+// InParent returns the host of a player in the program that started the arena.
+// It is for the arena's own command, which the Python SDK drives in this way.
+func InParent(player pipe.Player) *Host {
+	return &Host{inParent: &parentConnection{player}, links: map[*link]bool{}}
+}
+
+// A parentConnection carries the frames of gRPC over the pipes to the arena's parent.
+type parentConnection struct{ pipe.Player }
+
+func (c *parentConnection) describe(_ context.Context, _ game.Side, response proto.Message) error {
+	reply, err := c.Parent.Ask(pipe.Header{Kind: pipe.Describe, Player: c.Number}, pipe.NewMessage(), nil, func() {})
+	if err != nil {
+		return io.EOF
+	}
+	return decodeFrame(reply, response)
+}
+
+func (c *parentConnection) play(_ context.Context, _ game.Side, clock *lockstep.Clock) (frameConn, error) {
+	header := pipe.Header{Kind: pipe.Play, Player: c.Number, Stream: c.Parent.NewStream()}
+	return &parentFrames{parent: c.Parent, header: header, clock: clock, request: pipe.NewMessage()}, nil
+}
+
+func (*parentConnection) close() {}
+
+type parentFrames struct {
+	parent *pipe.Parent
+	header pipe.Header
+	clock  *lockstep.Clock
+	// These keep their memory from frame to frame.
+	request, reply []byte
+}
+
+// send writes nothing yet. If a group wrote two frames before it read a reply, both pipes could fill up.
+func (f *parentFrames) send(request proto.Message) (err error) {
+	f.request, err = proto.MarshalOptions{}.MarshalAppend(f.request[:pipe.HeaderSize], request)
+	if len(f.request) > wire.MaxMessage {
+		return messageTooLarge("a frame for the parent")
+	}
+	return err
+}
+
+func (f *parentFrames) receive(response proto.Message) error {
+	if err := f.exchange(); err != nil {
+		return io.EOF
+	}
+	return decodeFrame(f.reply, response)
+}
+
+func (f *parentFrames) exchange() (err error) {
+	f.clock.Stop()
+	defer f.clock.Start()
+	f.reply, err = f.parent.Ask(f.header, f.request, f.reply, func() {
+		if f.parent.Timed {
+			f.clock.Start()
+		}
+	})
+	return err
+}
+
+func (f *parentFrames) close() {
+	header := f.header
+	header.Kind = pipe.Close
+	_ = f.parent.Tell(header, nil) // The matches are over, whatever has become of the parent.
+}
+
+func decodeFrame(data []byte, frame proto.Message) error {
+	if err := wire.CheckSize(data, frame.ProtoReflect().Descriptor()); err != nil {
+		return fault(game.Limit, "%v", err)
+	}
+	if err := proto.Unmarshal(data, frame); err != nil {
+		return brokenMessage(err.Error())
+	}
+	return nil
+}

@@ -1,0 +1,167 @@
+"""A batched learner, which plays many matches as rows."""
+
+import collections
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ._batch_game import BatchFeedback, BatchGame
+from ._codec import Array, Vector, unpack
+from ._learner import Feedback, GradientFeedback, Hold, Learner, ValueFeedback
+from ._play import Play, Stream
+from ._player import name_of, write_claims
+from ._protocol import Message
+
+
+class MixedRowsError(Exception):
+    """A match went differently in its batch than it does alone."""
+
+
+class Batch(Play):
+    """The matches of one instance. A row whose match is over stays, and repeats another's feedback."""
+
+    def __init__(self, learner: type[Learner], lanes: list[int], stream: Stream) -> None:
+        super().__init__(learner, lanes, stream)
+        self._row_of = {lane: row for row, lane in enumerate(lanes)}
+        self._twin: _Twin | None = None
+
+    def _start(self, starts: Sequence[Message]) -> None:
+        points = np.array([unpack(start.start) for start in starts])
+        seeds = [start.seed for start in starts]
+        self._shape, self.dimension = points.shape, starts[0].dimension
+        if len(starts) > 1:
+            self._twin = _Twin(self._class, starts[0], points[:1], seeds[:1])
+        game = BatchGame(starts[0], points, seeds, self)
+        game._round_integers(self._class)
+        self._learner = self._class(game)
+        claims = self._learner.claims()
+        for lane in self.lanes:
+            accept = self._stream.reply(lane).accept
+            accept.SetInParent()
+            write_claims(accept.claims, claims)
+
+    def _for_every_row(self, of_lanes: Sequence[Any]) -> list[Any]:
+        by_lane = dict(zip(self.lanes, of_lanes, strict=True))
+        return [by_lane.get(lane, of_lanes[0]) for lane in self._row_of]
+
+    def _take_turn(self, turns: Sequence[Message]) -> None:
+        turns = self._for_every_row(turns)
+        feedback = first = None
+        if turns[0].round > 1:
+            feedback = BatchFeedback([Feedback(turn.feedback, self.dimension) for turn in turns])
+            first = BatchFeedback([Feedback(turns[0].feedback, self.dimension)])
+        self._write_actions(*self._step(feedback, first))
+
+    def locate(self, offsets: Sequence[int], size: int) -> tuple[Any, int]:
+        starts = self._for_every_row(offsets)
+        if starts == list(range(starts[0], starts[0] + size * len(starts), size)):
+            return slice(starts[0], starts[-1] + size), size
+        return np.add.outer(starts, np.arange(size)), size
+
+    def take_packed_turn(self, numbers: Array, place: tuple[Any, int]) -> bytes | None:
+        turns = numbers[place[0]].reshape(-1, place[1])
+        try:
+            first = None if self._twin is None else _unpack_feedback(turns[:1].copy())
+            actions, hold = self._step(_unpack_feedback(turns), first)
+            if hold is None and not self._has_called and len(self.lanes) == len(actions):
+                return actions.tobytes()
+            self._write_actions(actions, hold)
+        except (Exception, SystemExit) as error:
+            self.fail(error)
+        return None
+
+    def _step(self, feedback: Feedback | None, first_row: Feedback | None) -> tuple[Array, int | None]:
+        """Return the next actions, and the rounds to hold them."""
+        if feedback is not None:
+            self._learner.observe(feedback)
+        action, hold = self._learner.act(), None
+        if isinstance(action, Hold):
+            hold = int(action.rounds)
+            action = action.action
+        actions = self._as_rows(action, "its action")
+        if self._twin is not None and not self._twin.follow(first_row, actions[0]):
+            self._twin = None
+        return actions, hold
+
+    def _as_rows(self, value: Any, what: str) -> Array:
+        if np.shape(value) != self._shape:
+            found = np.shape(value) or type(value).__name__
+            raise ValueError(f"{name_of(self._class)} is batched, so {what} has the shape {self._shape}, not {found}")
+        return np.asarray(value, np.float64)
+
+    def _write_actions(self, actions: Array, hold: int | None) -> None:
+        for lane in self.lanes:
+            message = self._stream.reply(lane).action
+            message.coordinates.values = actions[self._row_of[lane]].tobytes()
+            if hold is not None:
+                message.hold = hold
+
+    def oracle(self, direction: Vector) -> Array:
+        directions = self._as_rows(direction, "a direction")
+        for lane in self.lanes:
+            self._stream.reply(lane).oracle.direction.values = directions[self._row_of[lane]].tobytes()
+        return self._call()
+
+    def project(self, x: Array) -> Array:
+        for lane in self.lanes:
+            self._stream.reply(lane).project.values = x[self._row_of[lane]].tobytes()
+        return self._call()
+
+    def _call(self) -> Array:
+        points = unpack(b"".join(self._for_every_row(self._await_points()))).reshape(self._shape)
+        if self._twin is not None:
+            self._twin.answers.append(points[:1].copy())
+        return points
+
+
+def _unpack_feedback(turns: Array) -> Feedback:
+    if turns.shape[1] == 2:
+        return ValueFeedback(turns[:, 1])
+    return GradientFeedback(turns[:, 1], np.ascontiguousarray(turns[:, 2:]))
+
+
+class _Twin:
+    """Plays the first rounds of a batch's first match alone, to catch a learner that mixes its rows.
+
+    A norm without `axis=-1` does that, and would make every number depend on the batch.
+    """
+
+    ROUNDS = 8
+
+    def __init__(self, learner: type[Learner], start: Message, points: Array, seeds: Sequence[int]) -> None:
+        # The arena's answers to the batch's calls, which the twin is about to make too.
+        self.answers: collections.deque[Array] = collections.deque()
+        self._class = learner
+        self._game = BatchGame(start, points, seeds, self)
+        self._game._round_integers(learner)
+        self._start = points[0].copy()
+        self._learner: Learner | None = None
+        self._rounds = 0
+
+    def oracle(self, direction: Vector) -> Array:
+        return self.answers.popleft()
+
+    def project(self, x: Array) -> Array:
+        return self.answers.popleft()
+
+    def follow(self, feedback: Feedback | None, in_batch: Array) -> bool:
+        """Play a round, and return whether to play another."""
+        in_batch = in_batch.copy()
+        try:
+            self._learner = self._learner or self._class(self._game)
+            if feedback is not None:
+                self._learner.observe(feedback)
+            action = self._learner.act()
+            alone = np.asarray(action.action if isinstance(action, Hold) else action, np.float64)[0]
+        except IndexError:
+            return False  # It made more calls than the batch, so the two cannot be compared.
+        self._rounds += 1
+        moved = np.abs(alone - self._start).max()
+        if np.abs(alone - in_batch).max() > 1e-6 * moved + 1e-12 * np.abs(alone).max():
+            raise MixedRowsError(
+                f"{name_of(self._class)} mixes its rows: move {self._rounds} of a match differs between a batch and "
+                "alone, so its matches are played one at a time. Give each sum and norm axis=-1, keepdims=True, "
+                "and draw random numbers from game.rng."
+            )
+        return self._rounds < self.ROUNDS

@@ -1,0 +1,87 @@
+"""What a batched learner sees: a game, feedback and random numbers with a row for each match."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._codec import Array
+from ._learner import Arena, Feedback, Game
+from ._protocol import Message
+
+
+class BatchGame(Game):
+    """Games that differ only in their seeds and starts."""
+
+    def __init__(self, start: Message, points: Array, seeds: Sequence[int], arena: Arena) -> None:
+        super().__init__(start, arena)
+        rows: Any = np.tile(np.asarray(self.centre), (len(seeds), 1))
+        self.centre = rows
+        self.start = points.copy()
+        self.seed = np.array(seeds)  # type: ignore[assignment]
+        self.rng = RowGenerator(seeds)  # type: ignore[assignment]
+        self._take_points_of(points.shape)
+
+    def in_ball(self, x: ArrayLike) -> Any:
+        return np.array(x, np.float64)
+
+
+class BatchFeedback(Feedback):
+    """Feedback that came as a message for each match."""
+
+    def __init__(self, each: Sequence[Feedback]) -> None:
+        self._each = each
+        self.rounds = each[0].rounds
+        self.value = np.array([feedback.value for feedback in each])  # type: ignore[assignment]
+
+    @property
+    def gradient(self) -> Array:
+        return np.array([feedback.gradient for feedback in self._each])
+
+    @property
+    def loss(self) -> Any:
+        """A list, with each match's loss."""
+        return [feedback.loss for feedback in self._each]
+
+
+# The arguments of these draws are not given element by element.
+_WHOLE_ARGUMENTS = {"choice", "dirichlet", "multinomial", "multivariate_normal", "multivariate_hypergeometric"}
+# Where each has its size. The others, such as normal and uniform, have it third.
+_SIZE_AT = {"random": 0, "standard_normal": 0, "standard_exponential": 0, "standard_cauchy": 0}
+_SIZE_AT |= {"choice": 1, "dirichlet": 1, "exponential": 1, "poisson": 1, "geometric": 1}
+
+
+class RowGenerator:
+    """Draws each row from its own match's generator, so that a match does not depend on its batch."""
+
+    def __init__(self, seeds: Sequence[int]) -> None:
+        self._seeds = seeds
+        self._generators: list[np.random.Generator] = []
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        if name.startswith("_") or not hasattr(np.random.Generator, name):
+            raise AttributeError(name)
+        return lambda *arguments, **keywords: self._draw(name, list(arguments), keywords)
+
+    def _draw(self, name: str, arguments: list[Any], keywords: dict[str, Any]) -> Any:
+        size = keywords.pop("size", None)
+        if size is None and len(arguments) == _SIZE_AT.get(name, 2) + 1:
+            size = arguments.pop()
+        shape = () if size is None else tuple(np.atleast_1d(size))
+        if shape[:1] != (len(self._seeds),):
+            raise ValueError(
+                f"a batched learner draws a row for each match: give rng.{name} a size that starts with len(game.start)"
+            )
+        if not self._generators:
+            self._generators = [np.random.default_rng(seed) for seed in self._seeds]
+
+        def of_row(argument: Any, row: int) -> Any:
+            by_element = name not in _WHOLE_ARGUMENTS and np.ndim(argument) > 0
+            return np.broadcast_to(argument, shape)[row] if by_element else argument
+
+        rows = []
+        for row, generator in enumerate(self._generators):
+            own = {key: of_row(argument, row) for key, argument in keywords.items()}
+            rows.append(getattr(generator, name)(*(of_row(a, row) for a in arguments), size=shape[1:], **own))
+        return np.array(rows)

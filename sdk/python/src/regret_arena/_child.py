@@ -1,0 +1,145 @@
+"""Runs one command of the arena as a child, and plays this process's classes for it."""
+
+import bdb
+import contextlib
+import json
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import _pipe
+from ._command import ArenaError, find_arena
+from ._pipe import Kind, Pipe
+from ._player import Player, name_of
+from ._service import Service
+from ._version import Version
+
+# How long an interrupted arena has to store what it has, and to end its players.
+_STOP_SECONDS = 3
+
+
+@dataclass
+class Outcome:
+    """What came of a command."""
+
+    status: int = 0
+    output: str = ""
+    summary: str = ""
+    errors: dict[type[Player], BaseException] = field(default_factory=dict)
+    """The last exception of each class that raised one."""
+
+
+class Child:
+    def __init__(
+        self,
+        *,
+        lanes: int = 256,
+        progress: bool = True,
+        version_of: Callable[[type[Player]], Version] = lambda player: Version(""),
+    ) -> None:
+        self.classes: list[type[Player]] = []
+        self._lanes = lanes
+        self._version_of = version_of
+        self._services: list[Service] = []
+        self._outcome = Outcome()
+        self._shows_progress = progress
+        self._bar: Any = None
+        self._texts = {kind: bytearray() for kind in (Kind.OUTPUT, Kind.SUMMARY)}
+
+    def enter(self, player: Any, role: type[Player]) -> str:
+        """Return a class, or the text for any other player, as the arena takes it."""
+        if isinstance(player, str):
+            return player
+        if not (isinstance(player, type) and issubclass(player, role)):
+            kind = role.__name__
+            raise TypeError(f"{player!r} is neither a subclass of ra.{kind} nor text that names one of the arena's")
+        if player not in self.classes:
+            self.classes.append(player)
+            service = Service([player], self._lanes, self._version_of, lambda error: self._keep(player, error))
+            self._services.append(service)
+        return f"parent:{self.classes.index(player) + 1}/{name_of(player)}"
+
+    def _keep(self, player: type[Player], error: BaseException) -> None:
+        if isinstance(error, bdb.BdbQuit):
+            raise error
+        self._outcome.errors[player] = error
+
+    def run(self, arguments: Sequence[str], *, timed: bool) -> Outcome:
+        """Run a command to its end. Timed is whether the classes' moves have a time limit."""
+        terms = [f"--pipe={_pipe.VERSION}", f"--timed={timed}", f"--plays={bool(self.classes)}"]
+        command = [find_arena(), "child", *terms, "--", *arguments]
+        with tempfile.TemporaryFile() as log:
+            # In a session of its own, it does not hear a Ctrl-C that is meant for a debugger.
+            process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, bufsize=0, start_new_session=True
+            )
+            try:
+                self._serve(process)
+                self._outcome.status = process.wait()
+            finally:
+                _stop(process)
+                if self._bar is not None:
+                    self._bar.close()
+            log.seek(0)
+            complaint = log.read().decode(errors="replace").strip()
+        self._outcome.output = self._texts[Kind.OUTPUT].decode()
+        self._outcome.summary = self._texts[Kind.SUMMARY].decode().strip()
+        if 'unknown command "child"' in complaint:
+            raise ArenaError(f"{command[0]} is too old to be driven from Python: install this package again, with Go")
+        if complaint or not self._outcome.output:
+            raise ArenaError(complaint.removeprefix("arena: ") or f"the arena stopped with status {process.returncode}")
+        return self._outcome
+
+    def _serve(self, process: Any) -> None:
+        pipe = Pipe(process.stdout, process.stdin)
+        streams: dict[int, Any] = {}
+        play = int(Kind.PLAY)
+        try:
+            for kind, player, stream, payload in pipe:
+                if kind == play:
+                    if stream not in streams:
+                        streams[stream] = self._services[player - 1].open()
+                    pipe.reply(streams[stream].answer(payload))
+                elif kind == Kind.DESCRIBE:
+                    pipe.reply(self._services[player - 1].description)
+                elif kind == Kind.CLOSE and stream in streams:
+                    streams.pop(stream).close()
+                elif kind != Kind.CLOSE:
+                    self._take(Kind(kind), payload)
+        finally:
+            for unfinished in streams.values():
+                unfinished.close()
+
+    def _take(self, kind: Kind, payload: bytes) -> None:
+        if kind == Kind.PROGRESS:
+            self._show_progress(**json.loads(payload))
+        elif kind == Kind.NOTICE:
+            sys.stderr.write(payload.decode(errors="replace"))
+        else:
+            self._texts[kind] += payload
+
+    def _show_progress(self, done: int, total: int, unit: str) -> None:
+        if not (self._shows_progress and total):
+            return
+        if self._bar is None:
+            import tqdm
+
+            self._bar = tqdm.tqdm(unit=" " + unit, unit_scale=True, delay=0.5, leave=False)
+        self._bar.total = total
+        self._bar.update(done - self._bar.n)
+
+
+def _stop(process: Any) -> None:
+    """End the child, whatever it is doing. Its own players end with it."""
+    try:
+        process.terminate()
+        process.stdin.close()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            process.wait(_STOP_SECONDS)
+    finally:
+        process.kill()
+        process.wait()
+        process.stdout.close()

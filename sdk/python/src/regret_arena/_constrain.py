@@ -1,0 +1,66 @@
+"""The reduction from a domain to the whole space (Cutkosky 2020, "Parameter-free, dynamic, and strongly-adaptive")."""
+
+import copy
+
+import numpy as np
+
+from ._codec import Array
+from ._domains import Unbounded
+from ._learner import Feedback, Game, GradientFeedback, Learner
+from ._player import name_of
+
+
+def constrain(learner: type[Learner]) -> type[Learner]:
+    """Return a learner that plays on any domain, from one that knows of none.
+
+    The inner learner moves freely, and its iterate is never changed. What is played is that iterate's
+    projection. While the iterate is outside, the part of the gradient that would push it further out is
+    dropped. On convex losses, the regret is then at most the inner learner's on the gradients that it
+    was given, which are no longer than the true ones.
+    """
+    if learner.needs_feedback != "gradient":
+        needed = learner.needs_feedback
+        raise ValueError(f"the reduction passes on only gradients, and {name_of(learner)} needs {needed} feedback")
+
+    class Constrained(Learner):
+        name = name_of(learner)
+        version = learner.version
+        parameters = learner.parameters
+        batched = learner.batched
+        capabilities = learner.capabilities
+        needs_domain = True
+
+        def __init__(self, game: Game) -> None:
+            super().__init__(game)
+            self.inner = learner(_without_domain(game))
+
+        def act(self) -> Array:
+            self.iterate = np.array(self.inner.act(), np.float64)
+            self.x = self.game.project(self.iterate)
+            return self.x
+
+        def observe(self, feedback: Feedback) -> None:
+            gradient = drop_outward_part(feedback.gradient, self.iterate, self.x)
+            self.inner.observe(GradientFeedback(feedback.value, gradient))
+
+    return Constrained
+
+
+def _without_domain(game: Game) -> Game:
+    free = copy.copy(game)
+    if not isinstance(game.domain, Unbounded):
+        free.domain = Unbounded(game.dimension, game.diameter)
+    free._take_points_of(game._shape)
+    return free
+
+
+def drop_outward_part(gradient: Array, iterate: Array, projection: Array) -> Array:
+    """Return the gradient, less any part along which a step would take the iterate away from its projection."""
+    outward = iterate - projection
+    distance = np.linalg.norm(outward, axis=-1, keepdims=True)
+    # A projection moves a point of the domain by its rounding, in no useful direction.
+    is_outside = distance > 1e-12 * np.linalg.norm(projection, axis=-1, keepdims=True)
+    normal = outward / np.where(is_outside, distance, np.inf)
+    push = np.minimum(np.sum(gradient * normal, axis=-1, keepdims=True), 0)
+    dropped: Array = gradient - push * normal
+    return dropped

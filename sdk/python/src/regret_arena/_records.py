@@ -1,0 +1,133 @@
+"""The arena's JSON, with its fields as attributes."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal
+
+
+class Record(Mapping[str, Any]):
+    """A JSON object. A field that the JSON leaves out when it is empty reads as None."""
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        self._fields = fields
+
+    def __getitem__(self, name: str) -> Any:
+        return _wrap(name, self._fields[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+    def __getattr__(self, name: str) -> Any:
+        if not name.startswith("_") and name in self._fields:
+            return self[name]
+        if not name.startswith("_") and name in self._declared():
+            return None
+        raise AttributeError(f"{type(self).__name__} has no field {name!r}")
+
+    @classmethod
+    def _declared(cls) -> set[str]:
+        return {name for base in cls.__mro__ for name in getattr(base, "__annotations__", {})}
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *self._fields, *self._declared()})
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self.items())})"
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON."""
+        return self._fields
+
+
+class Interval(Record):
+    """A certified quantity lies between these ends, once they are widened by `rounding`."""
+
+    lower: float
+    upper: float | None
+    rounding: float
+
+
+class Witness(Record):
+    """The comparator, or in a hunt the match, at which a claim is tightest or most broken."""
+
+    U: float | None
+    P: float | None
+    N: int | None
+    first: int | None
+    last: int | None
+    regret: float
+    bound: float | None
+
+
+class Judgement(Record):
+    side: Literal["learner", "adversary", "user"]
+    name: str
+    bound: float | None
+    verdict: Literal["held", "refuted", "undecided", "vacuous", "not_applicable"]
+    mode: Literal["pathwise", "expectation", "probability"]
+    probability: float | None
+    reason: str | None
+    expression: str | None
+    excess: Interval | None
+    witness: Witness | None
+
+
+class Comparator(Record):
+    loss: float
+    point: list[float] | None
+
+
+class OracleUse(Record):
+    calls: int
+    max_per_round: int
+    hull: Literal["proven", "unproven"] | None
+    unproven_round: int | None
+
+
+class Fault(Record):
+    side: str
+    kind: str
+    round: int
+    message: str
+
+
+class Skip(Record):
+    side: str
+    reason: str
+
+
+class Checkpoint(Record):
+    round: int
+    lower: float
+    upper: float | None
+    calls: int
+    loss: float
+
+
+class Case(Record):
+    name: str
+    status: Literal["pass", "skip", "fail"]
+    detail: str | None
+    advice: str | None
+
+
+_CLASSES: dict[str, type[Record]] = {
+    "regret": Interval,
+    "excess": Interval,
+    "witness": Witness,
+    "claims": Judgement,
+    "comparator": Comparator,
+    "oracle": OracleUse,
+    "fault": Fault,
+    "skip": Skip,
+    "curve": Checkpoint,
+    "cases": Case,
+}
+
+
+def _wrap(name: str, value: Any) -> Any:
+    if isinstance(value, list):
+        return [_wrap(name, item) for item in value]
+    return _CLASSES.get(name, Record)(value) if isinstance(value, dict) else value

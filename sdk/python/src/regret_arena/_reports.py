@@ -1,0 +1,155 @@
+"""What `run`, `hunt` and `check` return."""
+
+import html
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from . import _plots
+from ._child import Outcome
+from ._codec import Array
+from ._records import Case, Checkpoint, Comparator, Fault, Interval, Judgement, OracleUse, Record, Skip
+
+if TYPE_CHECKING:
+    import pandas
+    from matplotlib.axes import Axes
+
+
+class _Report(Record):
+    """A command's JSON. It displays as the command's own words."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        super().__init__(json.loads(outcome.output))
+        self._summary = outcome.summary
+        self.passed = outcome.status == 0
+        """Whether the command would exit with 0."""
+
+    def __repr__(self) -> str:
+        return self._summary
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(self._summary)}</pre>"
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """What the arena scored. Row t - 1 is round t."""
+
+    actions: Array
+    losses: Array
+    gradients: Array
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """Return a row for each round, with the columns loss, x1, x2, … and g1, g2, …."""
+        import pandas
+
+        columns = ["loss", *(f"{letter}{i + 1}" for letter in "xg" for i in range(self.actions.shape[1]))]
+        rounds = pandas.RangeIndex(1, len(self.losses) + 1, name="round")
+        return pandas.DataFrame(np.column_stack([self.losses, self.actions, self.gradients]), rounds, columns)
+
+
+class Result(_Report):
+    """One match. `regret`, `loss` and `comparator` are None unless it was completed."""
+
+    learner: str
+    adversary: str
+    horizon: int
+    seed: int
+    dimension: int
+    lipschitz: float
+    diameter: float
+    radius: float | None
+    outcome: Literal["completed", "skipped", "forfeit", "failed"]
+    rounds: int
+    loss: float
+    regret: Interval
+    comparator: Comparator
+    max_gradient: float
+    oracle: OracleUse
+    claims: list[Judgement]
+    fault: Fault | None
+    skip: Skip | None
+    measures: Mapping[str, Interval]
+    curve: list[Checkpoint]
+
+    _history: History | None = None
+
+    @property
+    def history(self) -> History:
+        """Each round's action, loss and gradient, if the match was run with `history=True`."""
+        if self._history is None:
+            raise ValueError("this match kept no history: give ra.run history=True")
+        return self._history
+
+    @property
+    def curves(self) -> "pandas.DataFrame":
+        """The curve, with the columns that a tournament's has."""
+        import pandas
+
+        rows = [(point.round, point.lower, point.upper, point.calls, point.loss) for point in self.curve or ()]
+        return pandas.DataFrame(rows, columns=["round", "regret_lower", "regret_upper", "oracle_calls", "loss"])
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw the certified regret against the round, with each claim's bound at the horizon."""
+        if not self.curve:
+            raise ValueError(f"this match has no curve to draw:\n{self}")
+        ax = _plots.axes(ax, "round", "regret")
+        frame = self.curves
+        _plots.line(ax, frame["round"], frame.regret_lower, frame.regret_lower, frame.regret_upper, self.learner)
+        for claim in self.claims:
+            is_on_regret = "<=" not in (claim.expression or "")
+            if claim.bound is not None and is_on_regret and claim.verdict in ("held", "refuted", "undecided"):
+                label = _plots.plain(f"{claim.name} ({claim.verdict})")
+                ax.plot([self.horizon], [claim.bound], marker="<", linestyle="", label=label)
+        return _plots.finish(ax, f"against {self.adversary}")
+
+
+class HuntResult(_Report):
+    """The worst attack that a hunt found."""
+
+    learner: str
+    horizon: int
+    matches: int
+    regret: Interval
+    best_regret: float
+    attack: str
+    randomized: bool
+    growth: list[Record]
+    claims: list[Judgement]
+    file: str
+    horizons: list[Record] | None
+
+    @property
+    def adversary(self) -> str:
+        """The attack, as `run` and `tournament` take it."""
+        return f'replay:file="{self.file}"'
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """Return the attack's regret at the horizon, and at 4 and 16 times that."""
+        import pandas
+
+        return pandas.DataFrame([{"horizon": point.horizon, **point.regret} for point in self.growth])
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw how the attack's regret grows with the horizon."""
+        ax = _plots.axes(ax, "horizon", "regret")
+        frame = self.to_frame()
+        lower, margin = frame["lower"], frame["margin"]
+        _plots.line(ax, frame.horizon, lower, lower - margin, lower + margin, self.learner, marker="o")
+        _plots.use_logarithms(ax, frame.horizon, lower)
+        return _plots.finish(ax, "against the attack that was found")
+
+
+class CheckResult(_Report):
+    """Whether a player keeps to the protocol, case by case."""
+
+    cases: list[Case]
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """Return a row for each case."""
+        import pandas
+
+        return pandas.DataFrame(self.to_dict()["cases"], columns=["name", "status", "detail", "advice"])

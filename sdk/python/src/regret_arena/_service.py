@@ -1,0 +1,35 @@
+"""The Learner or the Adversary service, whatever carries its frames."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ._adversary import AdversaryStream, describe_adversaries
+from ._learner import Learner
+from ._learner_stream import LearnerStream, describe_learners
+from ._player import OnError, Player, name_of
+from ._protocol import message_class
+from ._version import Version
+
+
+class Service:
+    """Serves classes that are all of one role."""
+
+    def __init__(
+        self,
+        classes: Sequence[Any],
+        lanes: int,
+        version_of: Callable[[type[Player]], Version],
+        on_error: OnError = lambda error: None,
+    ) -> None:
+        self.role = "Learner" if issubclass(classes[0], Learner) else "Adversary"
+        self._classes = {name_of(player): player for player in classes}
+        self._on_error = on_error
+        response = message_class(self.role + "DescribeResponse")(features={"lanes": lanes})
+        describe = describe_learners if self.role == "Learner" else describe_adversaries
+        for player, info in zip(classes, describe(response, classes), strict=True):
+            info.version, info.unversioned = version_of(player)
+        self.description: bytes = response.SerializeToString()
+
+    def open(self) -> LearnerStream | AdversaryStream:
+        """Return a new stream, for use on this thread."""
+        return (LearnerStream if self.role == "Learner" else AdversaryStream)(self._classes, self._on_error)

@@ -1,0 +1,135 @@
+"""`tournament` and `grid`."""
+
+import itertools
+import json
+import os
+import tempfile
+import traceback
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ._adversary import Adversary
+from ._child import Child
+from ._command import ArenaError
+from ._learner import Learner
+from ._options import Params, PlayerOptions, TournamentOptions, as_list, flags, is_list, spell
+from ._player import Player, name_of
+from ._tournament_result import TournamentResult
+from ._version import version_in_memory
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Entry = type[Player] | str | Mapping[str, Any]
+Entries = Entry | Iterable[Entry | Iterable[Entry]]
+
+
+def grid(player: type[Player] | str, /, **values: Any) -> list[dict[str, Any]]:
+    """Return an entry of a tournament for each combination of these parameters' values."""
+    axes = {key: as_list(axis) for key, axis in values.items()}
+    if not (axes and all(axes.values())):
+        raise ValueError("a grid needs at least one parameter, and a value for each, as in eta=[0.01, 0.1]")
+    combinations = itertools.product(*axes.values())
+    return [{"player": player, "params": dict(zip(axes, chosen, strict=True))} for chosen in combinations]
+
+
+def tournament(
+    learners: Entries,
+    adversaries: Entries,
+    *,
+    params: Params | None = None,
+    out: str | os.PathLike[str] | None = None,
+    lanes: int = 256,
+    progress: bool = True,
+    **options: "Unpack[TournamentOptions]",
+) -> TournamentResult:
+    """Play every learner against every adversary, as `arena tournament` does.
+
+    An entry is a class, text, a `grid`, or a mapping as in a tournament file, whose `player` may be a class.
+    `params` go to every learner. The other keywords are the file's keys and the command's flags.
+
+    Results go to `out`, where matches that are stored already are not played again, or else to a new
+    temporary folder. An exception fails one match, and is reported as a warning. `lanes` is as in `serve`.
+    """
+    child = Child(lanes=lanes, progress=progress, version_of=version_in_memory)
+    entries = {
+        "learners": _enter(child, learners, Learner, params or {}),
+        "adversaries": _enter(child, adversaries, Adversary, {}),
+    }
+    if child.classes and options.get("isolate") == "match":
+        raise ValueError("isolate needs a new process for each match, and a class plays in this one: enter it by exec:")
+    given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
+    as_flags = {key: given.pop(key) for key in [*PlayerOptions.__annotations__, "jobs"] if key in given}
+    if child.classes and lanes == 1:
+        as_flags["jobs"] = 1
+    folder = Path(out or tempfile.mkdtemp(prefix="arena-tournament-")).absolute()
+
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch) / "tournament.yaml"
+        file.write_text(json.dumps(_to_json(entries | given), indent=1, ensure_ascii=False), encoding="utf-8")
+        try:
+            outcome = child.run(
+                ["tournament", str(file), f"--out={folder}", *flags(as_flags)], timed="move_timeout" in as_flags
+            )
+        except ArenaError as error:
+            raise ArenaError(str(error).replace(scratch + os.sep, "")) from None
+    for player, raised in outcome.errors.items():
+        text = "".join(traceback.format_exception(raised))
+        warnings.warn(f"{name_of(player)} raised an exception, which fails its match:\n{text}", stacklevel=2)
+    swept = {entry["name"]: entry.get("params", {}) for entry in entries["learners"] if "name" in entry}
+    return TournamentResult(folder, outcome, swept)
+
+
+def _flatten(entries: Any) -> Iterator[Any]:
+    if is_list(entries):
+        for entry in entries:
+            yield from _flatten(entry)
+    elif isinstance(entries, Mapping) and "grid" in entries and "player" in entries:
+        for varied in grid(entries["player"], **entries["grid"]):
+            entry = {key: value for key, value in entries.items() if key != "grid"}
+            entry["params"] = {**entries.get("params", {}), **varied["params"]}
+            if "name" in entry:
+                entry["name"] = _label(entry["name"], varied["params"])
+            yield entry
+    else:
+        yield entries
+
+
+def _enter(child: Child, entries: Entries, role: type[Player], shared: Params) -> list[dict[str, Any]]:
+    """Return the entries as a tournament file has them."""
+    entered: list[dict[str, Any]] = []
+    classes_named: dict[str, list[Any]] = {}
+    for given in _flatten(entries):
+        entry = dict(given) if isinstance(given, Mapping) else {"player": given}
+        params = {**shared, **entry.pop("params", {})}
+        if params:
+            entry["params"] = params
+        if "player" in entry:
+            player = entry["player"]
+            entry["player"] = child.enter(player, role)
+            name = player.strip() if isinstance(player, str) else _unique_name(player, classes_named)
+            entry.setdefault("name", _label(name, params))
+        entered.append(entry)
+    return entered
+
+
+def _unique_name(player: type[Player], classes_named: dict[str, list[Any]]) -> str:
+    """Number the classes that share a name, as those from one factory do."""
+    namesakes = classes_named.setdefault(name_of(player), [])
+    if player not in namesakes:
+        namesakes.append(player)
+    number = namesakes.index(player) + 1
+    return name_of(player) if number == 1 else f"{name_of(player)} ({number})"
+
+
+def _label(name: str, params: Params) -> str:
+    pairs = ",".join(sorted(f"{key}={spell(value)}" for key, value in params.items()))
+    return name + ("," if ":" in name else ":") + pairs if pairs else name
+
+
+def _to_json(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _to_json(item) for key, item in value.items()}
+    return [_to_json(item) for item in value] if is_list(value) else spell(value)
