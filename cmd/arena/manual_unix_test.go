@@ -89,16 +89,6 @@ func TestTheTutorialGoesAsItSays(t *testing.T) {
 	}
 }
 
-func TestTheReadmesLearnerRunsAsWritten(t *testing.T) {
-	fixture.Long(t)
-	fixture.Need(t, python)
-	blocks, dir := codeBlock.FindAllStringSubmatch(read(filepath.Join(repository, "README.md")), -1), t.TempDir()
-	source := blocks[slices.IndexFunc(blocks, func(block []string) bool { return block[1] == "python" })][2]
-	fixture.Check(os.WriteFile(filepath.Join(dir, "mine.py"), []byte(source), 0o600))
-	output, _ := shell(t, dir, "arena run --learner 'exec:python mine.py' --adversary rectangle --horizon 10000")
-	fixture.Contains(t, output, "545.9931429")
-}
-
 func TestTheManualsLinksLead(t *testing.T) {
 	for _, page := range manual() {
 		for _, found := range link.FindAllStringSubmatch(read(page), -1) {

@@ -80,7 +80,12 @@ func (c *checkFlags) run(cmd *cobra.Command) (err error) {
 	passed, skipped := counts[conformance.Passed], counts[conformance.Skipped]
 	_, err = fmt.Fprintf(words, "\n%d passed, %d skipped, %d failed.\n", passed, skipped, failed)
 	if c.json {
-		report := map[string]any{"format": 1, string(check.Side): check.Player.Label, "passed": failed == 0, "cases": cases}
+		report := map[string]any{
+			"format":           1,
+			string(check.Side): check.Player.Label,
+			"passed":           failed == 0,
+			"cases":            cases,
+		}
 		err = writeJSON(cmd.OutOrStdout(), report)
 	}
 	if err == nil && failed > 0 {

@@ -24,7 +24,9 @@ func childCommand() *cobra.Command {
 		Hidden: true,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if version != pipe.Version {
-				return errors.New("this arena and the Python package are of different releases: install the package again")
+				return errors.New(
+					"this arena and the Python package are of different releases: install the package again",
+				)
 			}
 			return runAsChild(cmd.Context(), args, timed, plays)
 		},

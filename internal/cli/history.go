@@ -33,7 +33,12 @@ type historyFile struct {
 }
 
 // recordHistory has a match written to a file. The context ends if its arrays would take more bytes than the limit.
-func recordHistory(ctx context.Context, path string, m *match.Match, limit int64) (context.Context, *historyFile, error) {
+func recordHistory(
+	ctx context.Context,
+	path string,
+	m *match.Match,
+	limit int64,
+) (context.Context, *historyFile, error) {
 	file, err := os.Create(path)
 	if err != nil {
 		return ctx, nil, err

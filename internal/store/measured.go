@@ -58,7 +58,8 @@ func (w wants) areMissingFrom(r *game.Result) bool {
 			return true
 		}
 	}
-	return w.curveIsMissingFrom(r) || slices.ContainsFunc(w.claims, func(bound string) bool { return cannotJudge(r, bound) })
+	return w.curveIsMissingFrom(r) ||
+		slices.ContainsFunc(w.claims, func(bound string) bool { return cannotJudge(r, bound) })
 }
 
 // DropLongPoints drops the points of each of a result's comparators that has more numbers than the limit.

@@ -17,6 +17,7 @@ import driven
 import loops
 
 ETA, SEEDS = 0.01, 256
+WIDE_GAME = "random-linear:geometry=identity,dimension=10000,bias=0"
 PYTHON_LEARNER = f"exec:python '{Path(__file__).parents[2] / 'examples/python/descent.py'}'"
 BATCHED_LEARNER = f"exec:python '{Path(__file__).with_name('driven.py')}'"
 
@@ -139,7 +140,7 @@ def rows() -> list[Row]:
         Row(
             "ra.run at d = 10,000 : loop",
             "The same against `random-linear` in 10,000 dimensions, over that of a NumPy loop for that game",
-            lambda: timed(lambda: driven.one_match("random-linear:geometry=identity,dimension=10000,bias=0", 4000), 4000),
+            lambda: timed(lambda: driven.one_match(WIDE_GAME, 4000), 4000),
             lambda: timed(lambda: loops.wide_match(10_000, 4000, ETA), 4000),
         ),
         Row(

@@ -69,7 +69,11 @@ func decodeTerm(m *pb.Term) (term loss.Term) {
 		term = loss.LogWealth(decodeLinear(f.LogWealth))
 	case *pb.Term_Huber:
 		h := f.Huber
-		term = loss.Huber{Coefficients: decodeVector(h.GetCoefficients()), Constant: h.GetConstant(), Delta: h.GetDelta()}
+		term = loss.Huber{
+			Coefficients: decodeVector(h.GetCoefficients()),
+			Constant:     h.GetConstant(),
+			Delta:        h.GetDelta(),
+		}
 	case *pb.Term_MaxAffine:
 		term = loss.MaxAffine{Pieces: each(f.MaxAffine.GetPieces(), decodeLinear)}
 	case *pb.Term_Quadratic:

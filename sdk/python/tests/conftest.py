@@ -7,7 +7,10 @@ import subprocess
 import sys
 import textwrap
 
+import matplotlib
 import pytest
+
+matplotlib.use("agg")
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ import pytest
 
 import regret_arena as ra
 from regret_arena._protocol import message_class
-from regret_arena._serve import _Service
+from regret_arena._service import Service
+from regret_arena._version import version_in_memory
 
 UNKNOWN_VALUE = message_class("Value")()
 
@@ -21,9 +22,8 @@ class Adversary(ra.Adversary):
 def start(player, **fields):
     role = player.__name__
     frame = message_class(role + "PlayRequest")(requests=[{"start": {"name": role, **fields}}])
-    response = message_class(role + "PlayResponse")()
-    _Service(role, [player], lanes=1)._answer(frame, response, {})
-    return response.replies[0]
+    answer = Service([player], 1, version_in_memory).open().answer(frame.SerializeToString())
+    return message_class(role + "PlayResponse").FromString(answer).replies[0]
 
 
 @pytest.mark.parametrize("player", [Learner, Adversary])
@@ -39,5 +39,7 @@ def test_an_unknown_kind_of_domain_geometry_or_parameter_is_declined(fields):
 
 
 def test_capabilities_are_declared():
-    described = _Service("Learner", [Learner], lanes=1)._description
-    assert list(described.learners[0].player.capabilities) == ["from the future"]
+    described = message_class("LearnerDescribeResponse").FromString(
+        Service([Learner], 1, version_in_memory).description
+    )
+    assert list(described.learners[0].player.capabilities) == ["from the future", "huber"]

@@ -1,6 +1,9 @@
 import pytest
 
+import regret_arena as ra
+
 torch = pytest.importorskip("torch")
+learner = pytest.importorskip("regret_arena.torch").learner
 
 
 def optimizer(player, arguments):
@@ -18,3 +21,31 @@ def test_other_optimizers_learn(player, run, arguments):
         run(optimizer(player, arguments), "quadratic", horizon=200)["loss"]
         < run("stay", "quadratic", horizon=200)["loss"] / 5
     )
+
+
+def learns(optimizer):
+    return ra.run(optimizer, "quadratic", 200).loss < ra.run("stay", "quadratic", 200).loss / 3
+
+
+def test_a_line_search_gets_the_whole_loss_or_is_refused():
+    assert learns(learner(torch.optim.LBFGS, line_search_fn="strong_wolfe"))
+    assert ra.run(learner(torch.optim.LBFGS), "quadratic", 5, feedback="gradient").outcome == "skipped"
+    with pytest.raises(RuntimeError, match="a point that was not played"):
+        ra.run(learner(torch.optim.LBFGS, max_iter=1), "quadratic", 5, params={"line_search_fn": "strong_wolfe"})
+
+
+def test_a_schedule_free_optimizer_learns():
+    assert learns(learner(pytest.importorskip("schedulefree").SGDScheduleFree, lr=0.2))
+
+
+def test_a_scheduler_steps_every_round():
+    def halving(optimizer, game):
+        return torch.optim.lr_scheduler.ExponentialLR(optimizer, 2 / game.horizon)
+
+    result = ra.run(
+        learner(torch.optim.SGD, lr=0.25, scheduler=halving),
+        "linear:slope=[1,0],geometry=identity,range=[-1,1]",
+        4,
+        history=True,
+    )
+    assert list(result.history.actions[:, 0]) == [0, -0.25, -0.375, -0.4375]

@@ -65,7 +65,7 @@ class TournamentOptions(PlayerOptions, total=False):
     access: str | Sequence[str]
     sight: str | Sequence[str]
     hull: str | Sequence[str]
-    claims: Sequence[str | Mapping[str, Expression]]
+    claims: str | Sequence[str | Mapping[str, Expression]]
     measures: Sequence[str]
     rank_by: str
     curve: Iterable[int]

@@ -114,7 +114,7 @@ class TournamentResult:
         if any(x in params for params in self._params.values()):
             labels = labels.str.replace(rf"(?<=[:,]){x}=[^,]*,?", "", regex=True).str.rstrip(":,")
         if frame.adversary.nunique() > 1:
-            labels = labels + " against " + frame.adversary
+            labels = labels + " against " + frame.adversary if labels.nunique() > 1 else frame.adversary
         for rule in self._rules():
             # A rule that only follows x, as a budget of T does, makes no new line.
             if rule != x and frame.groupby([labels, frame[x]])[rule].nunique(dropna=False).max() > 1:

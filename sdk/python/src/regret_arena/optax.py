@@ -5,7 +5,6 @@ ra.run(regret_arena.optax.learner(optax.adam, learning_rate=0.01), "rotating", h
 
 import functools
 import inspect
-from collections.abc import Callable
 from typing import Any
 
 import jax
@@ -19,7 +18,7 @@ from ._learner import Feedback, Game, Learner
 __all__ = ["learner"]
 
 # Doubles are turned on only while a learner runs, so that the rest of the program is as it was.
-_in_doubles: Callable[[], Any] = getattr(jax, "enable_x64", None) or jax.experimental.enable_x64
+_enable_x64 = jax.enable_x64 if hasattr(jax, "enable_x64") else jax.experimental.enable_x64
 
 
 def learner(optimizer: Any, *, constraint: Constraint | None = None, **options: Any) -> type[Learner]:
@@ -41,14 +40,13 @@ def learner(optimizer: Any, *, constraint: Constraint | None = None, **options: 
 
     class Optimizer(Learner):
         name = "optax" if is_made else getattr(optimizer, "__name__", "optax")
-        version = f"optax {optax.__version__}"
         parameters = {} if is_made else None
         needs_domain = True
 
         def __init__(self, game: Game) -> None:
             super().__init__(game)
             self.x: Array = game.start
-            with _in_doubles():
+            with _enable_x64(True):
                 start, self.step = compiled(tuple(with_params({}, game).items()))
                 self.state = start(jax.numpy.asarray(self.x))
 
@@ -56,7 +54,7 @@ def learner(optimizer: Any, *, constraint: Constraint | None = None, **options: 
             return self.x
 
         def observe(self, feedback: Feedback) -> None:
-            with _in_doubles():
+            with _enable_x64(True):
                 x, self.state = self.step(self.x, self.state, feedback.gradient, feedback.value)
             self.x = self.game.project(x)
 

@@ -6,7 +6,6 @@ ra.run(regret_arena.river.learner(river.optim.FTRLProximal, l1=0), "rotating", h
 from typing import Any
 
 import numpy as np
-import river
 import river.optim
 
 from ._adapters import Constraint, keep_in_domain, with_params
@@ -28,7 +27,6 @@ def learner(optimizer: Any, *, constraint: Constraint | None = None, **options: 
 
     class Optimizer(Learner):
         name = kind.__name__
-        version = f"river {river.__version__}"
         needs_domain = True
 
         def __init__(self, game: Game) -> None:

@@ -42,7 +42,6 @@ def learner(
 
     class Optimizer(Learner):
         name = getattr(optimizer, "__name__", "optimizer")
-        version = f"torch {torch.__version__}"
         needs_feedback = "full" if searches else "gradient"
         needs_domain = True
 
