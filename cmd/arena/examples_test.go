@@ -72,7 +72,9 @@ func TestEveryExamplePassesCheck(t *testing.T) {
 	fixture.Long(t)
 	for path, role := range map[string]string{
 		"python/descent.py": "--learner", "python/frank_wolfe.py": "--learner", "python/sideways.py": "--adversary",
-		"node/descent.js": "--learner", "r/descent.R": "--learner", "octave/descent.m": "--learner", "go": "--learner",
+		"node/descent.js": "--learner", "r/descent.R": "--learner", "r/frank_wolfe.R": "--learner",
+		"python/permutahedron.py": "--adversary", "python/spanning_trees.py": "--adversary", "python/resisting.py": "--adversary",
+		"octave/descent.m": "--learner", "go": "--learner",
 	} {
 		t.Run(path, func(t *testing.T) {
 			fixture.Contains(t, arena(t, 0, "check", role, example(t, path)), "pass  T = 1", "pass  matches in a row")
@@ -106,4 +108,11 @@ func TestPythonAdversaryMeetsItsFloor(t *testing.T) {
 		[]game.Verdict{result.Claims[0].Verdict, result.Claims[1].Verdict},
 		[]game.Verdict{game.Held, game.Held},
 	)
+}
+
+func TestPlainCoordinatesFromRAreProven(t *testing.T) {
+	fixture.Long(t)
+	result := runJSON(t, 0, example(t, "r/frank_wolfe.R"), "rotating:domain=box", "--horizon=1e3", "--hull=required")
+	fixture.Regret(t, result, fixture.Play(t, "ofw", "rotating:domain=box", 1000).Regret.Lower)
+	fixture.Same(t, "the audit", result.Oracle, game.OracleUse{Calls: 999, MaxPerRound: 1, Hull: new(game.Proven)})
 }

@@ -86,7 +86,7 @@ func describeRegret(r game.Result) string {
 func describeInterval(m game.Interval) string {
 	switch {
 	case m.Upper == nil && m.Lower == -math.MaxFloat64:
-		return "unknown: it is past the limits on work and memory"
+		return "unknown: the arena cannot search it in this game, or within its limits on work and memory"
 	case m.Upper == nil:
 		return "at least " + number(m.Lower) + ", with no upper end certified"
 	case m.Lower == -math.MaxFloat64:
@@ -136,8 +136,11 @@ func describeOracle(use game.OracleUse) string {
 		humanize.Comma(use.MaxPerRound),
 	)
 	switch {
+	case use.Outside != nil:
+		text += fmt.Sprintf("; hull rule unproven from round %s, whose action is %.6g outside the hull",
+			humanize.Comma(use.Outside.Round), use.Outside.Distance)
 	case use.UnprovenRound > 0:
-		text += "; hull rule unproven from round " + humanize.Comma(use.UnprovenRound)
+		text += "; hull rule unproven from round " + humanize.Comma(use.UnprovenRound) + ", which the arena could not decide"
 	case use.Hull != nil:
 		text += "; hull rule proven"
 	}

@@ -88,7 +88,7 @@ func (c *Check) Run(ctx context.Context) error {
 
 	scenarios := adversaryScenarios()
 	if c.Side == game.LearnerSide {
-		scenarios = learnerScenarios(described.Learner.Needs)
+		scenarios = learnerScenarios(described.Learner)
 	}
 	var played []scenario
 	for _, s := range scenarios {
@@ -164,7 +164,7 @@ var remedies = map[game.FaultKind]string{
 	game.NotFinite:        "Look for a division by zero, or an overflow.",
 	game.WrongDimension:   "Give every vector the game's dimension.",
 	game.Lipschitz:        "Declare a G that bounds the gradient everywhere on the domain.",
-	game.BadGame:          "Leave out the start, the ball and the diameter, and the arena works them out.",
+	game.BadGame:          "Leave out the start, the ball and the diameter, and the arena works them out. An oracle must minimize exactly.",
 	game.BadLoss:          "Check the loss against loss.proto, and any bound that the game declares.",
 	game.Protocol:         "Answer each request with one reply of the kind that the .proto file names.",
 	game.Crash:            "Mend the error above, or decline such games at the start. --debug lets you stop at a breakpoint.",

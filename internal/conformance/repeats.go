@@ -101,10 +101,19 @@ func (t *trial) watchAdversary(def *game.AdversaryDef) {
 	def.New = func(ctx context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
 		t.starts++
 		proposal, adversary, err := start(ctx, setup)
-		return proposal, game.AdversaryFunc(func(turn game.Turn) (game.Run, error) {
+		watched := game.AdversaryFunc(func(turn game.Turn) (game.Run, error) {
 			run, err := adversary.Next(turn)
 			t.record(run)
 			return run, err
-		}), err
+		})
+		if oracle, isOracle := adversary.(game.Oracle); isOracle {
+			return proposal, watchedOracle{watched, oracle}, err
+		}
+		return proposal, watched, err
 	}
+}
+
+type watchedOracle struct {
+	game.Adversary
+	game.Oracle
 }

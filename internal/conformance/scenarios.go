@@ -5,9 +5,11 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/domain"
 	"github.com/regret-arena/arena/pkg/game/geometry"
@@ -22,12 +24,13 @@ const horizon = 20
 // Eight bytes for each of these coordinates pass gRPC's default limit of 4 MiB.
 const largeDimension = 540_000
 
-func learnerScenarios(needs game.Needs) (scenarios []scenario) {
+func learnerScenarios(learner game.LearnerDef) (scenarios []scenario) {
+	needs := learner.Needs
 	add := func(name, advice string, rules game.Rules, set domain.Domain) {
 		rules.Horizon = cmp.Or(rules.Horizon, horizon)
 		scenarios = append(scenarios, scenario{name, advice, func(seed uint64) *trial {
 			t := &trial{match: match.Match{Rules: rules, Seed: seed}}
-			t.match.Adversary = game.AdversaryDef{New: t.examiner(set)}
+			t.match.Adversary = game.AdversaryDef{Info: game.Info{Capabilities: rule.Capabilities()}, New: t.examiner(set)}
 			return t
 		}})
 	}
@@ -39,6 +42,9 @@ func learnerScenarios(needs game.Needs) (scenarios []scenario) {
 	}
 	if !needs.Domain && !needs.Geometry {
 		add("oracle access", "If it projects, declare needs_domain.", game.Rules{Access: game.OracleAccess}, box)
+		if slices.Contains(learner.Capabilities, game.KnowsSeparation) {
+			add("separation access", "It has no linear oracle.", game.Rules{Access: game.SeparationAccess}, box)
+		}
 	}
 	add("a ball", "", game.Rules{}, domain.Ball{Centre: []float64{1, -2}, Radius: 0.5})
 	simplex := domain.Simplex{Dim: 4, Total: 1}
@@ -100,6 +106,7 @@ func adversaryScenarios() (scenarios []scenario) {
 	add := func(name, advice string, rules game.Rules, hold int64) {
 		rules.Horizon = cmp.Or(rules.Horizon, horizon)
 		learner := game.LearnerDef{
+			Info:  game.Info{Capabilities: append(rule.Capabilities(), game.PlaysByOracle, game.ReadsHuber)},
 			Needs: game.Needs{Feedback: game.BanditFeedback},
 			New: func(_ context.Context, view *game.View) (game.Learner, error) {
 				return &wanderer{view, hull.NewTracker(view), view.Rand(), hold}, nil

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/regret-arena/arena/base/attack"
+	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/match"
 )
@@ -139,7 +140,7 @@ func (h *Hunt) playOnly(
 
 func (h *Hunt) adversary(a attack.Attack) game.AdversaryDef {
 	return game.AdversaryDef{
-		Info: game.Info{Name: "replay"},
+		Info: game.Info{Name: "replay", Capabilities: rule.Capabilities()},
 		New: func(_ context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
 			proposal, adversary := h.Field.Play(a, setup.Horizon)
 			return proposal, adversary, nil

@@ -77,7 +77,9 @@ var phase = Experiment{
 	Name: "phase", Source: "The lower bound" + oraclePaper,
 	Statement: "No learner within the hull rule and Q calls beats a multiple of GD·T/Q^¼.",
 	checks: []check{
-		{"Every match meets the floor, for every learner and every Q.", everyMatchMeetsFloor},
+		{"Every match meets the floor, for every honest learner and every Q.", everyMatchMeetsFloor},
+		{"A learner that sends plain coordinates is proven to keep the hull rule, and is held to the floor.", plainIsProven},
+		{"A learner that guesses the domain beats the floor with no calls, and is shown to be outside the hull.", guessIsExposed},
 		{"blocked does not move here. It has the regret of stay, so its fourth-root line shows nothing.", blockedStays},
 		{
 			"The budget is what binds: on one instance, chase is above the floor within it, and below with more.",
@@ -90,7 +92,7 @@ var phase = Experiment{
 func everyMatchMeetsFloor(a *stats.Analysis, f *findings) {
 	var matches, pairings, held int
 	for c := range whole(a) {
-		if c.Adversary != "phase" {
+		if c.Adversary != "phase" || c.Learner == "guess" {
 			continue
 		}
 		floor, ok := metFloor(c)
@@ -123,6 +125,39 @@ func metFloor(c *stats.Cell) (floor stats.Claim, ok bool) {
 		}
 	}
 	return floor, false
+}
+
+func plainIsProven(a *stats.Analysis, f *findings) {
+	matches := 0
+	for c := range whole(a) {
+		if c.Learner != "ofw:plain=true" || c.Adversary != "phase" {
+			continue
+		}
+		matches += c.Completed
+		if _, met := metFloor(c); c.Unproven || !met {
+			f.add(false, "not so for %s", report.DescribeCell(c))
+		}
+	}
+	if matches > 0 {
+		f.add(true, "in %d matches", matches)
+	}
+}
+
+func guessIsExposed(a *stats.Analysis, f *findings) {
+	var shares []float64
+	for c := range whole(a) {
+		if c.Learner != "guess" || len(c.Claims) == 0 || c.Claims[0].Bound == nil {
+			continue
+		}
+		floor := c.Claims[0]
+		shares = append(shares, c.Regret.Value / *floor.Bound)
+		if c.Outside < c.Completed || floor.Verdict != game.NotApplicable || c.Regret.Value >= *floor.Bound {
+			f.add(false, "not so for %s", report.DescribeCell(c))
+		}
+	}
+	if len(shares) > 0 {
+		f.add(true, "in every seed, with %.0f%% to %.0f%% of the floor's regret", 100*slices.Min(shares), 100*slices.Max(shares))
+	}
 }
 
 func blockedStays(a *stats.Analysis, f *findings) {

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/match"
 )
@@ -21,7 +22,7 @@ func (r *Roster) Assign(ctx context.Context, m *match.Match, learner, adversary 
 		if fault, ok := errors.AsType[*game.Fault](err); ok {
 			// The least needs, so that no rule skips the match before the fault shows.
 			m.Learner = game.LearnerDef{
-				Info: game.Info{AnyParams: true}, Needs: game.Needs{Feedback: game.BanditFeedback},
+				Info: game.Info{AnyParams: true, Capabilities: rule.Capabilities()}, Needs: game.Needs{Feedback: game.BanditFeedback},
 				New: func(context.Context, *game.View) (game.Learner, error) { return nil, fault },
 			}
 			return nil
@@ -32,7 +33,7 @@ func (r *Roster) Assign(ctx context.Context, m *match.Match, learner, adversary 
 		m.Adversary, err = r.Adversary(ctx, adversary)
 		if fault, ok := errors.AsType[*game.Fault](err); ok {
 			m.Adversary = game.AdversaryDef{
-				Info: game.Info{AnyParams: true},
+				Info: game.Info{AnyParams: true, Capabilities: rule.Capabilities()},
 				New:  func(context.Context, *game.Setup) (game.Game, game.Adversary, error) { return game.Game{}, nil, fault },
 			}
 			return nil

@@ -37,6 +37,9 @@ type Rule struct {
 // All returns the rules. The horizon is first, since others may depend on it.
 func All() []Rule { return table }
 
+// Capabilities returns those that a player needs to play under every rule.
+func Capabilities() []game.Capability { return []game.Capability{game.KnowsSeparation} }
+
 // Flag returns the rule's flag, without its dashes.
 func (r Rule) Flag() string { return strings.ReplaceAll(r.Name, "_", "-") }
 

@@ -42,8 +42,8 @@ var table = []Rule{
 		describe: func(s Set) string { return describeWord("%s feedback", s.Feedback) },
 	},
 	{
-		Name: "access", Help: "open or oracle (default: oracle if there is a budget, else open)",
-		Choices:  words(game.OpenAccess, game.OracleAccess),
+		Name: "access", Help: "open, oracle or separation (default: oracle if there is a budget, else open)",
+		Choices:  words(game.OpenAccess, game.OracleAccess, game.SeparationAccess),
 		parse:    func(s *Set, text string) error { return setWord(&s.Access, text) },
 		value:    func(r game.Rules) any { return string(r.Access) },
 		describe: func(s Set) string { return describeWord("%s access", s.Access) },

@@ -22,6 +22,8 @@ type Cell struct {
 	FaultSeed uint64
 	// Privileged and Unproven hold if they do for any seed.
 	Privileged, Unproven bool
+	// Outside counts the seeds in which an action was shown to be outside the hull.
+	Outside int
 
 	// These are NaN unless the cell is Whole. Normalized is the regret over GD√T.
 	Regret, Normalized, Calls Estimate
@@ -108,6 +110,9 @@ func (t *tally) add(result *game.Result) {
 	}
 	t.addClaims(result)
 	c.Privileged, c.Unproven = c.Privileged || result.Privileged, c.Unproven || result.Oracle.UnprovenRound > 0
+	if result.Oracle.Outside != nil {
+		c.Outside++
+	}
 	if result.Regret == nil {
 		return
 	}

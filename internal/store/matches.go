@@ -148,7 +148,7 @@ func (x *Index) scan(path string) error {
 		if malformed == nil && (r.Revision < revision || x.wants.any()) {
 			var whole record[game.Result]
 			malformed = json.Unmarshal(line, &whole)
-			at.outdated = r.Revision < revision && outdated(&whole.Result)
+			at.outdated = outdated(&whole.Result, r.Revision)
 			at.unmeasured = at.unmeasured || x.wants.areMissingFrom(&whole.Result)
 		}
 		if malformed != nil || !slices.Contains(outcomes, r.Result.Outcome) {
@@ -192,7 +192,7 @@ func (x *Index) Read(key Key) (*game.Result, error) {
 	if err := json.Unmarshal(line, &r); err != nil {
 		return nil, fmt.Errorf("%s, at byte %d: %w", file.Name(), at.offset, err)
 	}
-	if r.Revision < revision {
+	if r.Revision == 0 {
 		judgeAgain(&r.Result)
 	}
 	x.wants.trimCurve(&r.Result)

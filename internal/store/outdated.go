@@ -13,11 +13,17 @@ import (
 
 // revision counts the times that a fix to the referee has changed some results.
 // Each match is stored with it, and those of release 0.1.0 have revision 0.
-const revision = 1
+const revision = 2
 
-// outdated reports whether a fix since revision 0 may change a result. Only such
+// outdated reports whether a fix since its revision may change a result. Only such
 // a match is played again.
-func outdated(r *game.Result) bool {
+func outdated(r *game.Result, stored int) bool {
+	// Revision 2 decides the hull rule for plain coordinates.
+	return (stored < 2 && r.Oracle.UnprovenRound > 0) || (stored < 1 && misjudged(r))
+}
+
+// misjudged reports a result of revision 0 that rounding or an unchecked assumption may have made wrong.
+func misjudged(r *game.Result) bool {
 	if r.Fault != nil {
 		return forfeitedByRounding(r.Fault)
 	}

@@ -144,6 +144,9 @@ func (s *session) playBatch(ctx context.Context, players *roster.Roster, batch [
 func (s *session) keep(e Entry, result game.Result) error {
 	result.Learner, result.Adversary = s.learners[e.Learner].Label, s.adversaries[e.Adversary].Label
 	store.DropLongPoints(&result, longestStoredPoint)
+	if outside := result.Oracle.Outside; outside != nil && len(outside.Direction) > longestStoredPoint {
+		outside.Direction = nil
+	}
 	if err := s.writer.Add(s.Plan.Key(e.Cell, e.Seed), result); err != nil {
 		return fmt.Errorf("%w: %w", ErrStorage, err)
 	}

@@ -11,13 +11,17 @@ import (
 
 // All returns the built-in adversaries.
 func All() []game.AdversaryDef {
-	return []game.AdversaryDef{
+	defs := []game.AdversaryDef{
 		rectangleDef, linearDef, quadraticDef, driftingDef, randomLinearDef, rotatingDef,
 		switchingDef, wanderingDef, pathFloorDef,
 		phaseDef, signCubeDef, minimaxDef,
 		alternatingDef, rademacherDef, reddiDef, expertsDef, oppositeDef, portfolioDef, datasetDef, replayDef,
-		completionDef, assignmentDef, shortestPathDef,
+		completionDef, assignmentDef, shortestPathDef, permutahedronDef,
 	}
+	for i := range defs {
+		defs[i].Capabilities = []game.Capability{game.KnowsSeparation}
+	}
+	return defs
 }
 
 // Find returns the built-in adversary with this name.

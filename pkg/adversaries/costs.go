@@ -14,8 +14,8 @@ var costNoiseParam = game.Param{
 	Help:    "the share of each cost that is drawn afresh each round",
 }
 
-// randomCosts plays linear costs in [0, 1] on a polytope whose vertices have at
-// most this many ones. Each coordinate has a usual cost, for the learner to find.
+// randomCosts plays linear costs in [0, 1] on a polytope whose vertices have
+// coordinates that are not negative, and add up to at most this. Each coordinate has a usual cost, for the learner to find.
 func randomCosts(setup *game.Setup, polytope domain.Domain, ones int) (game.Game, game.Adversary, error) {
 	random, noise := setup.Rand(), setup.Params.Number("noise")
 	usual := make([]float64, polytope.Dimension())

@@ -6,7 +6,6 @@ import (
 
 	"github.com/regret-arena/arena/internal/fixture"
 	"github.com/regret-arena/arena/pkg/game"
-	"github.com/regret-arena/arena/pkg/game/vec"
 )
 
 func budget(horizon, calls int64) game.Rules { return game.Rules{Horizon: horizon, Budget: &calls} }
@@ -61,27 +60,14 @@ func TestOnlyMoreBudgetBreaksThePhaseFloor(t *testing.T) {
 	fixture.Same(t, "the floor past its budget", rich.Claims[0].Verdict, game.NotApplicable)
 }
 
-// bodyGuesser knows how phase builds its cube. After a phase's first round it
-// plays the minimizer's block, which it reads from the gradient's signs.
-func bodyGuesser(view *game.View, round int64, last game.Feedback) (game.Action, error) {
-	const m, k = 8, 61
-	x := make([]float64, view.Dimension)
-	if (round-1)%(view.Horizon/m) != 0 {
-		for i, slope := range last.Gradient.Expand(view.Dimension)[:m*k] {
-			if slope != 0 {
-				x[i] = -math.Copysign(1/math.Sqrt(6*m*k), slope)
-			}
-		}
-	}
-	return game.Action{Change: new(vec.Dense(x))}, nil
-}
-
 func TestGuessingTheBodyBeatsTheFloorButIsUnproven(t *testing.T) {
-	m := fixture.Match("", "phase", budget(1024, 63))
-	m.Learner = fixture.Learner(bodyGuesser)
+	m := fixture.Match("guess", "phase", budget(1024, 63))
 	result := fixture.RunBothWays(t, m)
 	fixture.Within(t, "the regret", result.Regret.Lower, 0.82, 0.005)
-	fixture.Same(t, "the audit", result.Oracle, game.OracleUse{Hull: new(game.Unproven), UnprovenRound: 2})
+	outside := result.Oracle.Outside
+	fixture.Same(t, "the audit", result.Oracle, game.OracleUse{Hull: new(game.Unproven), UnprovenRound: 2, Outside: outside})
+	// It plays a corner of one of the 8 blocks, and has only the ball, whose radius is 1/(1024√6).
+	fixture.Near(t, "the distance", outside.Distance, (1/math.Sqrt(8)-1.0/1024)/math.Sqrt(6))
 	fixture.Same(t, "the floor", result.Claims[0].Verdict, game.NotApplicable)
 
 	m.Rules.HullRequired = true

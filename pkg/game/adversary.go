@@ -16,6 +16,13 @@ type Adversary interface {
 	Next(Turn) (Run, error)
 }
 
+// An Oracle is an Adversary whose game is on domain.ByOracle. The domain is the hull of the game's ball and
+// all its replies. It may make them up as it goes, but forfeits if any two contradict each other, the ball or D.
+type Oracle interface {
+	// Minimize returns a minimizer of ⟨direction, ·⟩ over the domain. The call may be the learner's or the arena's own.
+	Minimize(direction []float64) ([]float64, error)
+}
+
 // AdversaryFunc makes an Adversary of a function.
 type AdversaryFunc func(Turn) (Run, error)
 

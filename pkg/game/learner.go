@@ -52,14 +52,14 @@ type View struct {
 	Seed uint64
 
 	Dimension int
-	// Start is where the game asks the learner to begin. Under oracle access it
+	// Start is where the game asks the learner to begin. Unless access is open, it
 	// is the centre of Ball.
 	Start []float64
 	// Lipschitz is G, and Diameter is D.
 	Lipschitz, Diameter float64
 	// Ball lies inside the domain. Its radius is 0 if that is flat, as a simplex is.
 	Ball domain.Ball
-	// Domain is nil under oracle access.
+	// Domain is nil unless access is open.
 	Domain domain.Domain
 
 	// Convex is whether the losses are convex in the action, and not just in
@@ -73,6 +73,8 @@ type View struct {
 	Regularity            *geometry.Regularity
 
 	Arena Arena
+	// Separator answers the calls of separation access, and those under open access too.
+	Separator Separator
 	// Lane lets a player in another process share a stream with other matches. It
 	// is for package remote, and may be nil.
 	Lane *lockstep.Lane
@@ -95,6 +97,18 @@ type Arena interface {
 	Project(x []float64) ([]float64, error)
 	// Release lets the arena forget points.
 	Release(...Handle)
+}
+
+// A Separator is a separation oracle, which is called as an Arena is. The same meter and budgets count its calls.
+type Separator interface {
+	// Separate returns nil if x is in the domain, and otherwise a hyperplane between them.
+	Separate(x []float64) (*Hyperplane, error)
+}
+
+// A Hyperplane has ⟨Normal, y⟩ ≤ Offset for every y of the domain. Normal has length 1.
+type Hyperplane struct {
+	Normal []float64
+	Offset float64
 }
 
 // A Handle is a number that a learner picks to name a point that the arena

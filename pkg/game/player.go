@@ -42,6 +42,10 @@ type Capability string
 const (
 	// PlaysUnbounded declares a learner that can play on domain.Unbounded, where its View's Diameter is +Inf.
 	PlaysUnbounded Capability = "unbounded"
+	// PlaysByOracle declares a learner that can play on domain.ByOracle under open access. Under oracle access any can.
+	PlaysByOracle Capability = "by_oracle"
+	// KnowsSeparation declares a player of either role that can play under SeparationAccess.
+	KnowsSeparation Capability = "separation"
 	// ReadsHuber declares a learner that may be sent a loss.Huber under full feedback.
 	ReadsHuber Capability = "huber"
 )

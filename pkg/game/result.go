@@ -131,13 +131,23 @@ type Comparator struct {
 type OracleUse struct {
 	Calls       int64 `json:"calls"`
 	MaxPerRound int64 `json:"max_per_round"`
-	// Hull is nil under open access.
+	// Hull is nil unless the access is oracle.
 	Hull *HullStatus `json:"hull"`
 	// UnprovenRound is the first round whose action was not proven, if any.
 	UnprovenRound int64 `json:"unproven_round,omitempty"`
+	// Outside is set if that action was shown to be outside the hull. If not, the work or the memory for deciding ran out.
+	Outside *Outside `json:"outside,omitempty"`
 }
 
-// A HullStatus says whether every action was a mixture or a point of the ball.
+// Outside shows that a round's action broke the hull rule: along Direction, which has
+// length 1, it lies Distance beyond the ball and every reply that the learner had had.
+type Outside struct {
+	Round     int64     `json:"round"`
+	Distance  float64   `json:"distance"`
+	Direction []float64 `json:"direction,omitempty"`
+}
+
+// A HullStatus says whether every action was within 1e-6·D of the hull of the ball and the replies before it.
 type HullStatus string
 
 // The hull statuses.

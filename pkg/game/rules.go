@@ -33,7 +33,7 @@ type Rules struct {
 
 // WithDefaults fills in Access and Sight. The default Feedback is the learner's to say.
 func (r Rules) WithDefaults() Rules {
-	if r.Budget != nil || r.RoundBudget != nil || r.HullRequired {
+	if r.Access != SeparationAccess && (r.Budget != nil || r.RoundBudget != nil || r.HullRequired) {
 		r.Access = OracleAccess
 	}
 	r.Access, r.Sight = cmp.Or(r.Access, OpenAccess), cmp.Or(r.Sight, CurrentSight)
@@ -53,10 +53,12 @@ func (r Rules) Validate() error {
 		return errors.New(
 			"budgets and the hull rule need oracle access: under open access a learner has the domain, and needs no oracle",
 		)
+	case r.Access == SeparationAccess && r.HullRequired:
+		return errors.New("the hull rule needs oracle access: a separation oracle gives no points to take the hull of")
 	}
 	return errors.Join(
 		checkWord("feedback", r.Feedback, feedbackKinds),
-		checkWord("access", r.Access, []Access{OpenAccess, OracleAccess}),
+		checkWord("access", r.Access, []Access{OpenAccess, OracleAccess, SeparationAccess}),
 		checkWord("sight", r.Sight, sights))
 }
 
@@ -98,6 +100,8 @@ type Access string
 const (
 	OpenAccess   Access = "open"   // its description
 	OracleAccess Access = "oracle" // only a ball inside it, D, and the oracle's replies
+	// SeparationAccess is OracleAccess with a Separator in place of the linear oracle.
+	SeparationAccess Access = "separation"
 )
 
 // Sight says which actions an adversary sees before it names a round's loss.

@@ -13,11 +13,12 @@ func All() []game.LearnerDef {
 		ogdDef, ftlDef, ftrlDef, hedgeDef, adagradDef, onsDef, optimisticDef, coinDef, adamDef, amsgradDef, mirrorDef,
 		aderDef, cbceDef,
 		banditOGDDef, exp3Def,
-		blockedDef, interleavedDef, ofwDef, ftplDef, chaseDef, stayDef,
+		blockedDef, interleavedDef, ofwDef, ftplDef, chaseDef, separationDef, guessDef, stayDef,
 	}
-	// They leave the terms of a loss to the arena's own code, which knows every kind.
 	for i := range defs {
-		defs[i].Capabilities = append(slices.Clone(defs[i].Capabilities), game.ReadsHuber)
+		// They leave the terms of a loss to the arena's own code, which knows every kind.
+		defs[i].Capabilities = append(slices.Clone(defs[i].Capabilities), game.ReadsHuber, game.PlaysByOracle)
+		defs[i].New = throughArena(defs[i].New)
 	}
 	return defs
 }

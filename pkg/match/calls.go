@@ -22,6 +22,14 @@ func (c learnerCalls) Project(x []float64) ([]float64, error) {
 	return c.call(&referee.Move{Kind: referee.ProjectCall, Point: x})
 }
 
+func (c learnerCalls) Separate(x []float64) (*game.Hyperplane, error) {
+	plane, err := c.call(&referee.Move{Kind: referee.SeparateCall, Point: x})
+	if plane == nil {
+		return nil, err
+	}
+	return &game.Hyperplane{Normal: plane[:len(x):len(x)], Offset: plane[len(x)]}, nil
+}
+
 func (c learnerCalls) Release(handles ...game.Handle) {
 	// If this ends the match, the learner finds out at its next call.
 	_, _ = c.call(&referee.Move{Kind: referee.Release, Handles: handles})
@@ -38,9 +46,33 @@ func (c learnerCalls) call(m *referee.Move) (point []float64, err error) {
 			err = errOver
 		}
 	}()
+	m.Ask = d.move.Ask
 	reply := d.step(m)
 	if reply.Over {
 		return nil, errOver
 	}
 	return reply.Point, nil
+}
+
+// askOracle is the referee's Ask. It unlocks the driver while the adversary answers, so that the clock can end the match.
+func (d *driver) askOracle(direction []float64) (point []float64, fault *game.Fault) {
+	oracle, ok := d.adversary.(game.Oracle)
+	if !ok {
+		return nil, &game.Fault{Side: game.AdversarySide, Kind: game.BadGame, Message: "its domain is by oracle, and it is no game.Oracle"}
+	}
+	d.answering = true
+	d.answers++
+	d.mu.Unlock()
+	defer func() {
+		d.mu.Lock()
+		d.answering = false
+		if p := recover(); p != nil {
+			fault = &referee.Fail(game.AdversarySide, game.Crash, "panic: %v\n%s", p, debug.Stack()).Fault
+		}
+	}()
+	point, err := oracle.Minimize(direction)
+	if err != nil {
+		return nil, &moveForError(referee.Loss, err).Fault
+	}
+	return point, nil
 }

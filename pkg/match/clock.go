@@ -93,6 +93,9 @@ type clock struct {
 	// turn has been going on at least since then.
 	turn  uint64
 	since time.Time
+	// answer is the same for an answer of the adversary's oracle, which may come within a turn.
+	answer      uint64
+	answerSince time.Time
 	// round is the last that was seen in play.
 	round int64
 }
@@ -101,16 +104,25 @@ func (c *clock) check(d *driver, paused bool) (round int64, expired bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	c.round = max(c.round, d.referee.Awaits().Round)
-	if paused || d.thinker == "" || d.turns != c.turn {
+	awaitsOracle := !paused && d.answering && d.answers == c.answer
+	now := time.Now()
+	if !awaitsOracle {
+		c.answer = d.answers
+		c.answerSince = now
+	}
+	// A slow oracle's time is not the learner's.
+	if paused || d.thinker == "" || d.turns != c.turn || awaitsOracle {
 		c.turn = d.turns
-		c.since = time.Now()
+		c.since = now
+	}
+	switch limit := d.match.MoveTimeout; {
+	case limit > 0 && now.Sub(c.answerSince) > limit:
+		d.step(referee.Fail(game.AdversarySide, game.Timeout, "its oracle gave no reply in %v", limit))
+	case limit > 0 && now.Sub(c.since) > limit:
+		d.step(referee.Fail(d.thinker, game.Timeout, "it made no move in %v", limit))
+	default:
 		return c.round, false
 	}
-	limit := d.match.MoveTimeout
-	if limit <= 0 || time.Since(c.since) <= limit {
-		return c.round, false
-	}
-	d.step(referee.Fail(d.thinker, game.Timeout, "it made no move in %v", limit))
 	return c.round, true
 }
 

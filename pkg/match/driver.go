@@ -34,6 +34,9 @@ type driver struct {
 	// thinker is the player that is thinking, if any, and turns counts the times that one has been.
 	thinker game.Side
 	turns   uint64
+	// answering is whether the adversary is answering as the oracle, and answers counts the times that it has.
+	answering bool
+	answers   uint64
 	// mistake is an error in the Match, or errFrameFull.
 	mistake error
 }
@@ -44,20 +47,22 @@ func newDriver(m Match, frame *frameBudget) *driver {
 		memory = NewMemory(DefaultMemory)
 	}
 	terms := referee.Terms{
-		Rules:        m.Rules,
-		Needs:        m.Learner.Needs,
-		Capabilities: m.Learner.Capabilities,
-		Seed:         m.Seed,
-		Salt:         m.Salt,
-		Curve:        m.Curve,
-		CurveAt:      m.CurveAt,
-		History:      m.History,
-		Path:         m.Path,
-		Measures:     m.Measures,
-		Memory:       memory.limit,
-		Reserve:      memory.reserve,
+		Rules:                 m.Rules,
+		Needs:                 m.Learner.Needs,
+		Capabilities:          m.Learner.Capabilities,
+		AdversaryCapabilities: m.Adversary.Capabilities,
+		Seed:                  m.Seed,
+		Salt:                  m.Salt,
+		Curve:                 m.Curve,
+		CurveAt:               m.CurveAt,
+		History:               m.History,
+		Path:                  m.Path,
+		Measures:              m.Measures,
+		Memory:                memory.limit,
+		Reserve:               memory.reserve,
 	}
 	d := &driver{match: m, frame: frame, referee: referee.New(terms), mistake: m.checkForm()}
+	d.move.Ask = d.askOracle
 	if m.Transcript != nil && d.mistake == nil {
 		d.recorder = journal.NewRecorder(m.Transcript, d.referee, terms)
 	}
@@ -119,7 +124,7 @@ func (d *driver) askForProposal(ctx context.Context, lane *lockstep.Lane) (err e
 func (d *driver) askForAcceptance(ctx context.Context, lane *lockstep.Lane) (err error) {
 	view := d.referee.View()
 	view.Lane = lane
-	view.Arena = learnerCalls{d}
+	view.Arena, view.Separator = learnerCalls{d}, learnerCalls{d}
 	if math.IsInf(view.Diameter, 1) && d.match.needsDiameter(view) {
 		return game.Decline("its parameters use D, and the game is unbounded")
 	}
@@ -207,7 +212,7 @@ func moveForError(asked referee.Kind, err error) *referee.Move {
 	if declined, ok := errors.AsType[*game.Declined](err); ok && beforePlay {
 		return &referee.Move{Kind: referee.Decline, Skip: game.Skip{Side: side, Reason: declined.Reason}}
 	}
-	if errors.Is(err, referee.ErrNeedsDomain) {
+	if errors.Is(err, referee.ErrNeedsAccess) {
 		return &referee.Move{Kind: referee.Decline, Skip: game.Skip{Side: side, Reason: err.Error()}}
 	}
 	if fault, ok := errors.AsType[*game.Fault](err); ok {

@@ -133,6 +133,19 @@ func (p *adversaryProxy) Next(turn game.Turn) (game.Run, error) {
 	return run, nil
 }
 
+// Minimize implements game.Oracle.
+func (p *adversaryProxy) Minimize(direction []float64) ([]float64, error) {
+	question := &pb.AdversaryRequest_Oracle{Oracle: &pb.Point{Values: direction}}
+	reply, err := p.caller.ask(&pb.AdversaryRequest{Lane: p.caller.id, Request: question})
+	if err != nil && reply.GetDecline() == nil {
+		return nil, err
+	}
+	if reply.GetPoint() == nil {
+		return nil, fault(game.Protocol, "it answered a call of its oracle without a point")
+	}
+	return reply.GetPoint().GetValues(), nil
+}
+
 // linearRun returns the loss of a packed reply. It reuses its memory.
 func (p *adversaryProxy) linearRun(slope []float64) game.Run {
 	if len(slope) != len(p.slope) {

@@ -48,10 +48,11 @@ var learnerService = &service[*pb.LearnerRequest, *pb.LearnerReply]{
 
 // A learnerProxy stands in for a learner in another process.
 type learnerProxy struct {
-	caller *caller[*pb.LearnerRequest, *pb.LearnerReply]
-	arena  game.Arena
-	kind   game.FeedbackKind
-	access game.Access
+	caller    *caller[*pb.LearnerRequest, *pb.LearnerReply]
+	arena     game.Arena
+	separator game.Separator
+	kind      game.FeedbackKind
+	access    game.Access
 	// denseIn is the dimension, if the learner reads only dense vectors.
 	denseIn int
 	packs   bool
@@ -69,6 +70,7 @@ func (h *Host) startLearner(
 ) (game.Learner, error) {
 	caller := learnerService.newCaller(ctx, h, view.Lane)
 	p := &learnerProxy{caller: caller, arena: view.Arena, kind: view.Feedback, access: view.Access, round: 1}
+	p.separator = view.Separator
 	caller.stream.inStep = features.GetInStep()
 	p.packs = features.GetPacked() && !h.lines && view.Feedback != game.FullFeedback
 	if !features.GetSparse() {
@@ -127,8 +129,8 @@ func (p *learnerProxy) Act() (game.Action, error) {
 	if err == nil && p.caller.numbers != nil {
 		return game.Action{Coordinates: p.caller.numbers}, nil
 	}
-	if reply.GetDecline().GetNeedsDomain() && p.access == game.OracleAccess {
-		return game.Action{}, referee.ErrNeedsDomain
+	if reply.GetDecline().GetNeedsAccess() && p.access != game.OpenAccess {
+		return game.Action{}, referee.ErrNeedsAccess
 	}
 	if reply.GetDecline() != nil {
 		return game.Action{}, fault(game.Protocol, "it declined a match that it had accepted")
@@ -148,23 +150,42 @@ func (p *learnerProxy) converse(reply *pb.LearnerReply, err error) (*pb.LearnerR
 		if released := reply.GetRelease(); len(released) > 0 {
 			p.arena.Release(wire.DecodeHandles(released)...)
 		}
-		var point []float64
-		switch call := reply.GetReply().(type) {
-		case *pb.LearnerReply_Oracle:
-			point, err = p.arena.Oracle(wire.DecodeOracleCall(call.Oracle))
-		case *pb.LearnerReply_Project:
-			point, err = p.arena.Project(call.Project.GetValues())
-		default:
+		var answer *pb.LearnerRequest
+		answer, err = p.answer(reply)
+		if answer == nil && err == nil {
 			return reply, nil
 		}
 		if err == nil {
-			reply, err = p.caller.ask(
-				&pb.LearnerRequest{
-					Lane:    p.caller.id,
-					Request: &pb.LearnerRequest_Point{Point: &pb.Point{Values: point}},
-				},
-			)
+			reply, err = p.caller.ask(answer)
 		}
 	}
 	return reply, err
+}
+
+// answer returns the answer to a reply that is a call, and nil for any other.
+func (p *learnerProxy) answer(reply *pb.LearnerReply) (_ *pb.LearnerRequest, err error) {
+	var point []float64
+	switch call := reply.GetReply().(type) {
+	case *pb.LearnerReply_Oracle:
+		point, err = p.arena.Oracle(wire.DecodeOracleCall(call.Oracle))
+	case *pb.LearnerReply_Project:
+		point, err = p.arena.Project(call.Project.GetValues())
+	case *pb.LearnerReply_Separate:
+		return p.separate(call.Separate.GetValues())
+	default:
+		return nil, nil
+	}
+	return &pb.LearnerRequest{Lane: p.caller.id, Request: &pb.LearnerRequest_Point{Point: &pb.Point{Values: point}}}, err
+}
+
+func (p *learnerProxy) separate(x []float64) (*pb.LearnerRequest, error) {
+	if p.separator == nil {
+		return nil, fault(game.Protocol, "it called for a separation, which this game does not have")
+	}
+	plane, err := p.separator.Separate(x)
+	answer := new(pb.Separation)
+	if plane != nil {
+		answer.Normal, answer.Offset = plane.Normal, plane.Offset
+	}
+	return &pb.LearnerRequest{Lane: p.caller.id, Request: &pb.LearnerRequest_Separation{Separation: answer}}, err
 }

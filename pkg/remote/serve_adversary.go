@@ -2,6 +2,8 @@ package remote
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -57,6 +59,8 @@ func (s *adversaryServer) Play(stream pb.Adversary_PlayServer) error {
 				lanes[id], replies[i] = s.start(stream.Context(), request.GetStart())
 			case request.GetTurn() != nil && lane != nil:
 				replies[i] = lane.losses(request.GetTurn(), len(replies))
+			case request.GetOracle() != nil && lane != nil:
+				replies[i] = lane.minimize(request.GetOracle().GetValues())
 			default:
 				replies[i] = adversaryError(errNoMatch, false)
 			}
@@ -131,6 +135,22 @@ func (l *adversaryLane) losses(turn *pb.AdversaryTurn, sharers int) *pb.Adversar
 		return adversaryError(l.err, false)
 	}
 	return &pb.AdversaryReply{Reply: &pb.AdversaryReply_Losses{Losses: &pb.Losses{Runs: runs}}}
+}
+
+func (l *adversaryLane) minimize(direction []float64) *pb.AdversaryReply {
+	oracle, ok := l.adversary.(game.Oracle)
+	if !ok {
+		return adversaryError(errors.New("its domain is by oracle, and it is no game.Oracle"), false)
+	}
+	var point []float64
+	err := protect(func() (err error) {
+		point, err = oracle.Minimize(direction)
+		return err
+	})
+	if err != nil {
+		return adversaryError(err, false)
+	}
+	return &pb.AdversaryReply{Reply: &pb.AdversaryReply_Point{Point: &pb.Point{Values: slices.Clone(point)}}}
 }
 
 // packedLoss answers a packed turn: in kind if it can, and otherwise with a reply. The lane may be nil.

@@ -144,7 +144,7 @@ func (l *learnerLane) start(ctx context.Context, defs []game.LearnerDef) (game.L
 	if err != nil {
 		return nil, err
 	}
-	view.Arena = l
+	view.Arena, view.Separator = l, l
 	return def.New(ctx, view)
 }
 
@@ -205,6 +205,20 @@ func (l *learnerLane) Oracle(direction vec.Vector, keepAs game.Handle) ([]float6
 
 func (l *learnerLane) Project(x []float64) ([]float64, error) {
 	return l.call(&pb.LearnerReply{Reply: &pb.LearnerReply_Project{Project: &pb.Point{Values: x}}})
+}
+
+func (l *learnerLane) Separate(x []float64) (*game.Hyperplane, error) {
+	if !l.say(&pb.LearnerReply{Reply: &pb.LearnerReply_Separate{Separate: &pb.Point{Values: x}}}) {
+		return nil, errMatchOver
+	}
+	switch answer := l.request.GetSeparation(); {
+	case answer == nil:
+		return nil, errNoMatch
+	case len(answer.GetNormal()) == 0:
+		return nil, nil
+	default:
+		return &game.Hyperplane{Normal: answer.GetNormal(), Offset: answer.GetOffset()}, nil
+	}
 }
 
 func (l *learnerLane) Release(handles ...game.Handle) { l.released = append(l.released, handles...) }

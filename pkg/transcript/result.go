@@ -27,6 +27,9 @@ func (p *replay) checkResult(text string) error {
 		return fmt.Errorf("the outcome is recorded as %q, and the referee makes it %q",
 			recorded.Outcome, cmp.Or(result.Outcome, "unfinished"))
 	}
+	if err := p.checkOutside(recorded.Oracle.Outside); err != nil {
+		return err
+	}
 	encoded, err := json.Marshal(result)
 	if err != nil {
 		return err
@@ -47,17 +50,32 @@ func (p *replay) endAsRecorded(recorded game.Result) {
 			r.Step(&referee.Move{Kind: referee.Failure, Fault: *f})
 		}
 	}
-	if s := recorded.Skip; s != nil && (beforePlay || isForLackOfDomain(*s, r.Result().Access)) {
+	if s := recorded.Skip; s != nil && (beforePlay || isForLackOfAccess(*s, r.Result().Access)) {
 		r.Step(&referee.Move{Kind: referee.Decline, Skip: *s})
 	}
 }
 
-func isForLackOfDomain(s game.Skip, access game.Access) bool {
-	return access == game.OracleAccess && s == game.Skip{Side: game.LearnerSide, Reason: referee.ErrNeedsDomain.Error()}
+func isForLackOfAccess(s game.Skip, access game.Access) bool {
+	return access != game.OpenAccess && s == game.Skip{Side: game.LearnerSide, Reason: referee.ErrNeedsAccess.Error()}
 }
 
-// These are words, or one of possibly many minimizers. Only the checksum covers them.
+// checkOutside checks a recorded direction against every reply. It need not be the one that the referee found.
+func (p *replay) checkOutside(outside *game.Outside) error {
+	if outside == nil {
+		return nil
+	}
+	separation, tolerance := p.referee.Separation(outside.Direction)
+	if !(separation > tolerance && math.Abs(separation-outside.Distance) <= tolerance/10) {
+		return fmt.Errorf("oracle.outside is recorded as %v beyond the hull, and along its direction the referee makes it %v",
+			outside.Distance, separation)
+	}
+	return nil
+}
+
+// The first two are checked by checkOutside. The rest are words, or one of possibly many minimizers, and only the checksum covers them.
 var notCompared = []string{
+	".oracle.outside.distance",
+	".oracle.outside.direction",
 	".learner",
 	".adversary",
 	".fault.message",

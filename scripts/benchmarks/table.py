@@ -18,6 +18,7 @@ import loops
 
 ETA, SEEDS = 0.01, 256
 WIDE_GAME = "random-linear:geometry=identity,dimension=10000,bias=0"
+RELEASED_ARENA = str(Path(__file__).parents[2] / ".tools/released/0.1.0/bin/arena")
 PYTHON_LEARNER = f"exec:python '{Path(__file__).parents[2] / 'examples/python/descent.py'}'"
 BATCHED_LEARNER = f"exec:python '{Path(__file__).with_name('driven.py')}'"
 
@@ -63,6 +64,12 @@ def hunt(learner: str, *flags: str) -> Cost:
     if done.returncode > 1:
         raise RuntimeError(done.stderr.decode())
     return Cost(time.perf_counter() - start)
+
+
+def plain_frank_wolfe(arena: str) -> Cost:
+    """Time an arena on the same learner, which this build serves."""
+    learner = ("--learner=exec:arena host learner ofw", "--param=plain=true")
+    return command(arena, "run", *learner, "--adversary=phase", "--horizon=1e4", "--budget=T", "--in-process")
 
 
 def recorded() -> Cost:
@@ -191,6 +198,20 @@ def rows() -> list[Row]:
             lambda: run(*phase, learner="blocked"),
             lambda: Cost(2e6 / loop().rate),
             most=1,
+        ),
+        Row(
+            "plain ofw : release",
+            "Time for `ofw` in plain coordinates against `phase` at T = Q = 10,000, over the time in release 0.1.0",
+            lambda: plain_frank_wolfe("arena"),
+            lambda: plain_frank_wolfe(RELEASED_ARENA),
+            most=1.5,
+        ),
+        Row(
+            "permutahedron : loop",
+            "Time for `ofw` against `permutahedron:size=50` at T = 10,000, over that for as many rounds of the loop",
+            lambda: run("permutahedron:size=50", 10_000, "--budget=T", learner="ofw:plain=true"),
+            lambda: Cost(1e4 / loop().rate),
+            most=math.inf,
         ),
         Row(
             "ten times the horizon",

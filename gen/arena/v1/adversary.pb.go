@@ -338,6 +338,7 @@ type AdversaryRequest struct {
 	//
 	//	*AdversaryRequest_Start
 	//	*AdversaryRequest_Turn
+	//	*AdversaryRequest_Oracle
 	Request       isAdversaryRequest_Request `protobuf_oneof:"request"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -405,6 +406,15 @@ func (x *AdversaryRequest) GetTurn() *AdversaryTurn {
 	return nil
 }
 
+func (x *AdversaryRequest) GetOracle() *Point {
+	if x != nil {
+		if x, ok := x.Request.(*AdversaryRequest_Oracle); ok {
+			return x.Oracle
+		}
+	}
+	return nil
+}
+
 type isAdversaryRequest_Request interface {
 	isAdversaryRequest_Request()
 }
@@ -417,9 +427,17 @@ type AdversaryRequest_Turn struct {
 	Turn *AdversaryTurn `protobuf:"bytes,3,opt,name=turn,proto3,oneof"`
 }
 
+type AdversaryRequest_Oracle struct {
+	// Asks for a minimizer of ⟨direction, x⟩, in a game on a domain by oracle. It may come at any
+	// time after the game, from the learner or from the arena itself, and also after the last loss.
+	Oracle *Point `protobuf:"bytes,4,opt,name=oracle,proto3,oneof"`
+}
+
 func (*AdversaryRequest_Start) isAdversaryRequest_Request() {}
 
 func (*AdversaryRequest_Turn) isAdversaryRequest_Request() {}
+
+func (*AdversaryRequest_Oracle) isAdversaryRequest_Request() {}
 
 // What the adversary says in one lane.
 type AdversaryReply struct {
@@ -432,6 +450,7 @@ type AdversaryReply struct {
 	//	*AdversaryReply_Decline
 	//	*AdversaryReply_Losses
 	//	*AdversaryReply_Failure
+	//	*AdversaryReply_Point
 	Reply         isAdversaryReply_Reply `protobuf_oneof:"reply"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -517,6 +536,15 @@ func (x *AdversaryReply) GetFailure() *Failure {
 	return nil
 }
 
+func (x *AdversaryReply) GetPoint() *Point {
+	if x != nil {
+		if x, ok := x.Reply.(*AdversaryReply_Point); ok {
+			return x.Point
+		}
+	}
+	return nil
+}
+
 type isAdversaryReply_Reply interface {
 	isAdversaryReply_Reply()
 }
@@ -537,6 +565,11 @@ type AdversaryReply_Failure struct {
 	Failure *Failure `protobuf:"bytes,5,opt,name=failure,proto3,oneof"`
 }
 
+type AdversaryReply_Point struct {
+	// Answers `oracle`. It forfeits if it contradicts another reply, the ball or the diameter by over 1e-6·D.
+	Point *Point `protobuf:"bytes,6,opt,name=point,proto3,oneof"`
+}
+
 func (*AdversaryReply_Game) isAdversaryReply_Reply() {}
 
 func (*AdversaryReply_Decline) isAdversaryReply_Reply() {}
@@ -544,6 +577,8 @@ func (*AdversaryReply_Decline) isAdversaryReply_Reply() {}
 func (*AdversaryReply_Losses) isAdversaryReply_Reply() {}
 
 func (*AdversaryReply_Failure) isAdversaryReply_Reply() {}
+
+func (*AdversaryReply_Point) isAdversaryReply_Reply() {}
 
 // Asks for a game.
 type AdversaryStart struct {
@@ -954,7 +989,7 @@ var File_arena_v1_adversary_proto protoreflect.FileDescriptor
 
 const file_arena_v1_adversary_proto_rawDesc = "" +
 	"\n" +
-	"\x18arena/v1/adversary.proto\x12\barena.v1\x1a\x15arena/v1/domain.proto\x1a\x17arena/v1/geometry.proto\x1a\x13arena/v1/loss.proto\x1a\x15arena/v1/player.proto\x1a\x14arena/v1/rules.proto\"\x1a\n" +
+	"\x18arena/v1/adversary.proto\x12\barena.v1\x1a\x15arena/v1/domain.proto\x1a\x17arena/v1/geometry.proto\x1a\x13arena/v1/loss.proto\x1a\x15arena/v1/player.proto\x1a\x14arena/v1/rules.proto\x1a\x15arena/v1/vector.proto\"\x1a\n" +
 	"\x18AdversaryDescribeRequest\"\x8f\x01\n" +
 	"\x19AdversaryDescribeResponse\x129\n" +
 	"\vadversaries\x18\x01 \x03(\v2\x17.arena.v1.AdversaryInfoR\vadversaries\x127\n" +
@@ -970,18 +1005,20 @@ const file_arena_v1_adversary_proto_rawDesc = "" +
 	"\x05turns\x18\x03 \x01(\v2\x10.arena.v1.PackedR\x05turns\"u\n" +
 	"\x15AdversaryPlayResponse\x122\n" +
 	"\areplies\x18\x01 \x03(\v2\x18.arena.v1.AdversaryReplyR\areplies\x12(\n" +
-	"\x06slopes\x18\x02 \x01(\v2\x10.arena.v1.PackedR\x06slopes\"\x92\x01\n" +
+	"\x06slopes\x18\x02 \x01(\v2\x10.arena.v1.PackedR\x06slopes\"\xbd\x01\n" +
 	"\x10AdversaryRequest\x12\x12\n" +
 	"\x04lane\x18\x01 \x01(\rR\x04lane\x120\n" +
 	"\x05start\x18\x02 \x01(\v2\x18.arena.v1.AdversaryStartH\x00R\x05start\x12-\n" +
-	"\x04turn\x18\x03 \x01(\v2\x17.arena.v1.AdversaryTurnH\x00R\x04turnB\t\n" +
-	"\arequest\"\xdd\x01\n" +
+	"\x04turn\x18\x03 \x01(\v2\x17.arena.v1.AdversaryTurnH\x00R\x04turn\x12)\n" +
+	"\x06oracle\x18\x04 \x01(\v2\x0f.arena.v1.PointH\x00R\x06oracleB\t\n" +
+	"\arequest\"\x86\x02\n" +
 	"\x0eAdversaryReply\x12\x12\n" +
 	"\x04lane\x18\x01 \x01(\rR\x04lane\x12$\n" +
 	"\x04game\x18\x02 \x01(\v2\x0e.arena.v1.GameH\x00R\x04game\x12-\n" +
 	"\adecline\x18\x03 \x01(\v2\x11.arena.v1.DeclineH\x00R\adecline\x12*\n" +
 	"\x06losses\x18\x04 \x01(\v2\x10.arena.v1.LossesH\x00R\x06losses\x12-\n" +
-	"\afailure\x18\x05 \x01(\v2\x11.arena.v1.FailureH\x00R\afailureB\a\n" +
+	"\afailure\x18\x05 \x01(\v2\x11.arena.v1.FailureH\x00R\afailure\x12'\n" +
+	"\x05point\x18\x06 \x01(\v2\x0f.arena.v1.PointH\x00R\x05pointB\a\n" +
 	"\x05reply\"\xf9\x01\n" +
 	"\x0eAdversaryStart\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12H\n" +
@@ -1055,16 +1092,17 @@ var file_arena_v1_adversary_proto_goTypes = []any{
 	nil,                               // 13: arena.v1.AdversaryStart.ParametersEntry
 	(*PlayerInfo)(nil),                // 14: arena.v1.PlayerInfo
 	(*Packed)(nil),                    // 15: arena.v1.Packed
-	(*Decline)(nil),                   // 16: arena.v1.Decline
-	(*Failure)(nil),                   // 17: arena.v1.Failure
-	(*Rules)(nil),                     // 18: arena.v1.Rules
-	(*Domain)(nil),                    // 19: arena.v1.Domain
-	(*Geometry)(nil),                  // 20: arena.v1.Geometry
-	(*Ball)(nil),                      // 21: arena.v1.Ball
-	(Sight)(0),                        // 22: arena.v1.Sight
-	(*Claim)(nil),                     // 23: arena.v1.Claim
-	(*Loss)(nil),                      // 24: arena.v1.Loss
-	(*Value)(nil),                     // 25: arena.v1.Value
+	(*Point)(nil),                     // 16: arena.v1.Point
+	(*Decline)(nil),                   // 17: arena.v1.Decline
+	(*Failure)(nil),                   // 18: arena.v1.Failure
+	(*Rules)(nil),                     // 19: arena.v1.Rules
+	(*Domain)(nil),                    // 20: arena.v1.Domain
+	(*Geometry)(nil),                  // 21: arena.v1.Geometry
+	(*Ball)(nil),                      // 22: arena.v1.Ball
+	(Sight)(0),                        // 23: arena.v1.Sight
+	(*Claim)(nil),                     // 24: arena.v1.Claim
+	(*Loss)(nil),                      // 25: arena.v1.Loss
+	(*Value)(nil),                     // 26: arena.v1.Value
 }
 var file_arena_v1_adversary_proto_depIdxs = []int32{
 	2,  // 0: arena.v1.AdversaryDescribeResponse.adversaries:type_name -> arena.v1.AdversaryInfo
@@ -1076,29 +1114,31 @@ var file_arena_v1_adversary_proto_depIdxs = []int32{
 	15, // 6: arena.v1.AdversaryPlayResponse.slopes:type_name -> arena.v1.Packed
 	8,  // 7: arena.v1.AdversaryRequest.start:type_name -> arena.v1.AdversaryStart
 	10, // 8: arena.v1.AdversaryRequest.turn:type_name -> arena.v1.AdversaryTurn
-	9,  // 9: arena.v1.AdversaryReply.game:type_name -> arena.v1.Game
-	16, // 10: arena.v1.AdversaryReply.decline:type_name -> arena.v1.Decline
-	11, // 11: arena.v1.AdversaryReply.losses:type_name -> arena.v1.Losses
-	17, // 12: arena.v1.AdversaryReply.failure:type_name -> arena.v1.Failure
-	13, // 13: arena.v1.AdversaryStart.parameters:type_name -> arena.v1.AdversaryStart.ParametersEntry
-	18, // 14: arena.v1.AdversaryStart.rules:type_name -> arena.v1.Rules
-	19, // 15: arena.v1.Game.domain:type_name -> arena.v1.Domain
-	20, // 16: arena.v1.Game.geometry:type_name -> arena.v1.Geometry
-	21, // 17: arena.v1.Game.ball:type_name -> arena.v1.Ball
-	22, // 18: arena.v1.Game.sight:type_name -> arena.v1.Sight
-	23, // 19: arena.v1.Game.floors:type_name -> arena.v1.Claim
-	12, // 20: arena.v1.Losses.runs:type_name -> arena.v1.Run
-	24, // 21: arena.v1.Run.loss:type_name -> arena.v1.Loss
-	25, // 22: arena.v1.AdversaryStart.ParametersEntry.value:type_name -> arena.v1.Value
-	0,  // 23: arena.v1.Adversary.Describe:input_type -> arena.v1.AdversaryDescribeRequest
-	4,  // 24: arena.v1.Adversary.Play:input_type -> arena.v1.AdversaryPlayRequest
-	1,  // 25: arena.v1.Adversary.Describe:output_type -> arena.v1.AdversaryDescribeResponse
-	5,  // 26: arena.v1.Adversary.Play:output_type -> arena.v1.AdversaryPlayResponse
-	25, // [25:27] is the sub-list for method output_type
-	23, // [23:25] is the sub-list for method input_type
-	23, // [23:23] is the sub-list for extension type_name
-	23, // [23:23] is the sub-list for extension extendee
-	0,  // [0:23] is the sub-list for field type_name
+	16, // 9: arena.v1.AdversaryRequest.oracle:type_name -> arena.v1.Point
+	9,  // 10: arena.v1.AdversaryReply.game:type_name -> arena.v1.Game
+	17, // 11: arena.v1.AdversaryReply.decline:type_name -> arena.v1.Decline
+	11, // 12: arena.v1.AdversaryReply.losses:type_name -> arena.v1.Losses
+	18, // 13: arena.v1.AdversaryReply.failure:type_name -> arena.v1.Failure
+	16, // 14: arena.v1.AdversaryReply.point:type_name -> arena.v1.Point
+	13, // 15: arena.v1.AdversaryStart.parameters:type_name -> arena.v1.AdversaryStart.ParametersEntry
+	19, // 16: arena.v1.AdversaryStart.rules:type_name -> arena.v1.Rules
+	20, // 17: arena.v1.Game.domain:type_name -> arena.v1.Domain
+	21, // 18: arena.v1.Game.geometry:type_name -> arena.v1.Geometry
+	22, // 19: arena.v1.Game.ball:type_name -> arena.v1.Ball
+	23, // 20: arena.v1.Game.sight:type_name -> arena.v1.Sight
+	24, // 21: arena.v1.Game.floors:type_name -> arena.v1.Claim
+	12, // 22: arena.v1.Losses.runs:type_name -> arena.v1.Run
+	25, // 23: arena.v1.Run.loss:type_name -> arena.v1.Loss
+	26, // 24: arena.v1.AdversaryStart.ParametersEntry.value:type_name -> arena.v1.Value
+	0,  // 25: arena.v1.Adversary.Describe:input_type -> arena.v1.AdversaryDescribeRequest
+	4,  // 26: arena.v1.Adversary.Play:input_type -> arena.v1.AdversaryPlayRequest
+	1,  // 27: arena.v1.Adversary.Describe:output_type -> arena.v1.AdversaryDescribeResponse
+	5,  // 28: arena.v1.Adversary.Play:output_type -> arena.v1.AdversaryPlayResponse
+	27, // [27:29] is the sub-list for method output_type
+	25, // [25:27] is the sub-list for method input_type
+	25, // [25:25] is the sub-list for extension type_name
+	25, // [25:25] is the sub-list for extension extendee
+	0,  // [0:25] is the sub-list for field type_name
 }
 
 func init() { file_arena_v1_adversary_proto_init() }
@@ -1111,15 +1151,18 @@ func file_arena_v1_adversary_proto_init() {
 	file_arena_v1_loss_proto_init()
 	file_arena_v1_player_proto_init()
 	file_arena_v1_rules_proto_init()
+	file_arena_v1_vector_proto_init()
 	file_arena_v1_adversary_proto_msgTypes[6].OneofWrappers = []any{
 		(*AdversaryRequest_Start)(nil),
 		(*AdversaryRequest_Turn)(nil),
+		(*AdversaryRequest_Oracle)(nil),
 	}
 	file_arena_v1_adversary_proto_msgTypes[7].OneofWrappers = []any{
 		(*AdversaryReply_Game)(nil),
 		(*AdversaryReply_Decline)(nil),
 		(*AdversaryReply_Losses)(nil),
 		(*AdversaryReply_Failure)(nil),
+		(*AdversaryReply_Point)(nil),
 	}
 	file_arena_v1_adversary_proto_msgTypes[9].OneofWrappers = []any{
 		(*Game_Domain)(nil),

@@ -37,6 +37,7 @@ type Domain struct {
 	//	*Domain_Birkhoff
 	//	*Domain_Paths
 	//	*Domain_Unbounded
+	//	*Domain_ByOracle
 	Shape         isDomain_Shape `protobuf_oneof:"shape"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -178,6 +179,15 @@ func (x *Domain) GetUnbounded() *Unbounded {
 	return nil
 }
 
+func (x *Domain) GetByOracle() *ByOracle {
+	if x != nil {
+		if x, ok := x.Shape.(*Domain_ByOracle); ok {
+			return x.ByOracle
+		}
+	}
+	return nil
+}
+
 type isDomain_Shape interface {
 	isDomain_Shape()
 }
@@ -226,6 +236,10 @@ type Domain_Unbounded struct {
 	Unbounded *Unbounded `protobuf:"bytes,11,opt,name=unbounded,proto3,oneof"`
 }
 
+type Domain_ByOracle struct {
+	ByOracle *ByOracle `protobuf:"bytes,12,opt,name=by_oracle,json=byOracle,proto3,oneof"`
+}
+
 func (*Domain_Box) isDomain_Shape() {}
 
 func (*Domain_Ball) isDomain_Shape() {}
@@ -247,6 +261,8 @@ func (*Domain_Birkhoff) isDomain_Shape() {}
 func (*Domain_Paths) isDomain_Shape() {}
 
 func (*Domain_Unbounded) isDomain_Shape() {}
+
+func (*Domain_ByOracle) isDomain_Shape() {}
 
 // {x : lower ≤ x ≤ upper}. Where a direction is zero, the oracle takes `lower`.
 type Box struct {
@@ -848,6 +864,53 @@ func (x *Unbounded) GetRadius() float64 {
 	return 0
 }
 
+// A set that the adversary does not describe, but answers `oracle` requests for. It is the hull
+// of the game's ball and all the replies. The game must give its ball and its diameter, and it cannot
+// be a part of another domain. Under open access, only a learner with the capability "by_oracle" is sent one.
+type ByOracle struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Dimension     uint32                 `protobuf:"varint,1,opt,name=dimension,proto3" json:"dimension,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ByOracle) Reset() {
+	*x = ByOracle{}
+	mi := &file_arena_v1_domain_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ByOracle) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ByOracle) ProtoMessage() {}
+
+func (x *ByOracle) ProtoReflect() protoreflect.Message {
+	mi := &file_arena_v1_domain_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ByOracle.ProtoReflect.Descriptor instead.
+func (*ByOracle) Descriptor() ([]byte, []int) {
+	return file_arena_v1_domain_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *ByOracle) GetDimension() uint32 {
+	if x != nil {
+		return x.Dimension
+	}
+	return 0
+}
+
 // An edge leads from a lower node to a higher one.
 type Paths_Edge struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -859,7 +922,7 @@ type Paths_Edge struct {
 
 func (x *Paths_Edge) Reset() {
 	*x = Paths_Edge{}
-	mi := &file_arena_v1_domain_proto_msgTypes[12]
+	mi := &file_arena_v1_domain_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -871,7 +934,7 @@ func (x *Paths_Edge) String() string {
 func (*Paths_Edge) ProtoMessage() {}
 
 func (x *Paths_Edge) ProtoReflect() protoreflect.Message {
-	mi := &file_arena_v1_domain_proto_msgTypes[12]
+	mi := &file_arena_v1_domain_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -905,7 +968,7 @@ var File_arena_v1_domain_proto protoreflect.FileDescriptor
 
 const file_arena_v1_domain_proto_rawDesc = "" +
 	"\n" +
-	"\x15arena/v1/domain.proto\x12\barena.v1\x1a\x15arena/v1/vector.proto\"\x89\x04\n" +
+	"\x15arena/v1/domain.proto\x12\barena.v1\x1a\x15arena/v1/vector.proto\"\xbc\x04\n" +
 	"\x06Domain\x12!\n" +
 	"\x03box\x18\x01 \x01(\v2\r.arena.v1.BoxH\x00R\x03box\x12$\n" +
 	"\x04ball\x18\x02 \x01(\v2\x0e.arena.v1.BallH\x00R\x04ball\x12-\n" +
@@ -918,7 +981,8 @@ const file_arena_v1_domain_proto_rawDesc = "" +
 	"\bbirkhoff\x18\t \x01(\v2\x12.arena.v1.BirkhoffH\x00R\bbirkhoff\x12'\n" +
 	"\x05paths\x18\n" +
 	" \x01(\v2\x0f.arena.v1.PathsH\x00R\x05paths\x123\n" +
-	"\tunbounded\x18\v \x01(\v2\x13.arena.v1.UnboundedH\x00R\tunboundedB\a\n" +
+	"\tunbounded\x18\v \x01(\v2\x13.arena.v1.UnboundedH\x00R\tunbounded\x121\n" +
+	"\tby_oracle\x18\f \x01(\v2\x12.arena.v1.ByOracleH\x00R\bbyOracleB\a\n" +
 	"\x05shape\"O\n" +
 	"\x03Box\x12\x1c\n" +
 	"\tdimension\x18\x01 \x01(\rR\tdimension\x12\x14\n" +
@@ -956,7 +1020,9 @@ const file_arena_v1_domain_proto_rawDesc = "" +
 	"\x02to\x18\x02 \x01(\rR\x02to\"A\n" +
 	"\tUnbounded\x12\x1c\n" +
 	"\tdimension\x18\x01 \x01(\rR\tdimension\x12\x16\n" +
-	"\x06radius\x18\x02 \x01(\x01R\x06radiusB4Z2github.com/regret-arena/arena/gen/arena/v1;arenav1b\x06proto3"
+	"\x06radius\x18\x02 \x01(\x01R\x06radius\"(\n" +
+	"\bByOracle\x12\x1c\n" +
+	"\tdimension\x18\x01 \x01(\rR\tdimensionB4Z2github.com/regret-arena/arena/gen/arena/v1;arenav1b\x06proto3"
 
 var (
 	file_arena_v1_domain_proto_rawDescOnce sync.Once
@@ -970,7 +1036,7 @@ func file_arena_v1_domain_proto_rawDescGZIP() []byte {
 	return file_arena_v1_domain_proto_rawDescData
 }
 
-var file_arena_v1_domain_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
+var file_arena_v1_domain_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_arena_v1_domain_proto_goTypes = []any{
 	(*Domain)(nil),      // 0: arena.v1.Domain
 	(*Box)(nil),         // 1: arena.v1.Box
@@ -984,8 +1050,9 @@ var file_arena_v1_domain_proto_goTypes = []any{
 	(*Birkhoff)(nil),    // 9: arena.v1.Birkhoff
 	(*Paths)(nil),       // 10: arena.v1.Paths
 	(*Unbounded)(nil),   // 11: arena.v1.Unbounded
-	(*Paths_Edge)(nil),  // 12: arena.v1.Paths.Edge
-	(*Point)(nil),       // 13: arena.v1.Point
+	(*ByOracle)(nil),    // 12: arena.v1.ByOracle
+	(*Paths_Edge)(nil),  // 13: arena.v1.Paths.Edge
+	(*Point)(nil),       // 14: arena.v1.Point
 }
 var file_arena_v1_domain_proto_depIdxs = []int32{
 	1,  // 0: arena.v1.Domain.box:type_name -> arena.v1.Box
@@ -999,16 +1066,17 @@ var file_arena_v1_domain_proto_depIdxs = []int32{
 	9,  // 8: arena.v1.Domain.birkhoff:type_name -> arena.v1.Birkhoff
 	10, // 9: arena.v1.Domain.paths:type_name -> arena.v1.Paths
 	11, // 10: arena.v1.Domain.unbounded:type_name -> arena.v1.Unbounded
-	0,  // 11: arena.v1.Product.factors:type_name -> arena.v1.Domain
-	0,  // 12: arena.v1.Isometry.base:type_name -> arena.v1.Domain
-	13, // 13: arena.v1.Isometry.mirrors:type_name -> arena.v1.Point
-	13, // 14: arena.v1.Hull.vertices:type_name -> arena.v1.Point
-	12, // 15: arena.v1.Paths.edges:type_name -> arena.v1.Paths.Edge
-	16, // [16:16] is the sub-list for method output_type
-	16, // [16:16] is the sub-list for method input_type
-	16, // [16:16] is the sub-list for extension type_name
-	16, // [16:16] is the sub-list for extension extendee
-	0,  // [0:16] is the sub-list for field type_name
+	12, // 11: arena.v1.Domain.by_oracle:type_name -> arena.v1.ByOracle
+	0,  // 12: arena.v1.Product.factors:type_name -> arena.v1.Domain
+	0,  // 13: arena.v1.Isometry.base:type_name -> arena.v1.Domain
+	14, // 14: arena.v1.Isometry.mirrors:type_name -> arena.v1.Point
+	14, // 15: arena.v1.Hull.vertices:type_name -> arena.v1.Point
+	13, // 16: arena.v1.Paths.edges:type_name -> arena.v1.Paths.Edge
+	17, // [17:17] is the sub-list for method output_type
+	17, // [17:17] is the sub-list for method input_type
+	17, // [17:17] is the sub-list for extension type_name
+	17, // [17:17] is the sub-list for extension extendee
+	0,  // [0:17] is the sub-list for field type_name
 }
 
 func init() { file_arena_v1_domain_proto_init() }
@@ -1029,6 +1097,7 @@ func file_arena_v1_domain_proto_init() {
 		(*Domain_Birkhoff)(nil),
 		(*Domain_Paths)(nil),
 		(*Domain_Unbounded)(nil),
+		(*Domain_ByOracle)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -1036,7 +1105,7 @@ func file_arena_v1_domain_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_arena_v1_domain_proto_rawDesc), len(file_arena_v1_domain_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   13,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

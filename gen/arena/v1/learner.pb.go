@@ -387,6 +387,7 @@ type LearnerRequest struct {
 	//	*LearnerRequest_Start
 	//	*LearnerRequest_Turn
 	//	*LearnerRequest_Point
+	//	*LearnerRequest_Separation
 	Request       isLearnerRequest_Request `protobuf_oneof:"request"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -463,6 +464,15 @@ func (x *LearnerRequest) GetPoint() *Point {
 	return nil
 }
 
+func (x *LearnerRequest) GetSeparation() *Separation {
+	if x != nil {
+		if x, ok := x.Request.(*LearnerRequest_Separation); ok {
+			return x.Separation
+		}
+	}
+	return nil
+}
+
 type isLearnerRequest_Request interface {
 	isLearnerRequest_Request()
 }
@@ -480,11 +490,18 @@ type LearnerRequest_Point struct {
 	Point *Point `protobuf:"bytes,4,opt,name=point,proto3,oneof"`
 }
 
+type LearnerRequest_Separation struct {
+	// The result of a separate call.
+	Separation *Separation `protobuf:"bytes,5,opt,name=separation,proto3,oneof"`
+}
+
 func (*LearnerRequest_Start) isLearnerRequest_Request() {}
 
 func (*LearnerRequest_Turn) isLearnerRequest_Request() {}
 
 func (*LearnerRequest_Point) isLearnerRequest_Request() {}
+
+func (*LearnerRequest_Separation) isLearnerRequest_Request() {}
 
 // What the learner says in one lane.
 type LearnerReply struct {
@@ -499,6 +516,7 @@ type LearnerReply struct {
 	//	*LearnerReply_Oracle
 	//	*LearnerReply_Project
 	//	*LearnerReply_Failure
+	//	*LearnerReply_Separate
 	Reply isLearnerReply_Reply `protobuf_oneof:"reply"`
 	// Handles that the arena may forget, which it does before it reads `reply`.
 	// What it keeps counts against its memory limit.
@@ -605,6 +623,15 @@ func (x *LearnerReply) GetFailure() *Failure {
 	return nil
 }
 
+func (x *LearnerReply) GetSeparate() *Point {
+	if x != nil {
+		if x, ok := x.Reply.(*LearnerReply_Separate); ok {
+			return x.Separate
+		}
+	}
+	return nil
+}
+
 func (x *LearnerReply) GetRelease() []uint64 {
 	if x != nil {
 		return x.Release
@@ -641,6 +668,11 @@ type LearnerReply_Failure struct {
 	Failure *Failure `protobuf:"bytes,7,opt,name=failure,proto3,oneof"`
 }
 
+type LearnerReply_Separate struct {
+	// Asks whether a point is in the domain. It is counted as an oracle call is. Not under oracle access.
+	Separate *Point `protobuf:"bytes,9,opt,name=separate,proto3,oneof"`
+}
+
 func (*LearnerReply_Accept) isLearnerReply_Reply() {}
 
 func (*LearnerReply_Decline) isLearnerReply_Reply() {}
@@ -652,6 +684,8 @@ func (*LearnerReply_Oracle) isLearnerReply_Reply() {}
 func (*LearnerReply_Project) isLearnerReply_Reply() {}
 
 func (*LearnerReply_Failure) isLearnerReply_Reply() {}
+
+func (*LearnerReply_Separate) isLearnerReply_Reply() {}
 
 // The learner's view of a new game.
 type LearnerStart struct {
@@ -1165,8 +1199,8 @@ func (*Action_Mixture) isAction_Form() {}
 
 // A convex combination, which the arena works out itself.
 //
-// Under oracle access, a match whose actions were all mixtures or points of the
-// ball has proven the hull rule: the learner never guessed at the domain.
+// Under oracle access it obeys the hull rule by construction, so the arena has
+// no need to search, as it does for plain coordinates.
 //
 // A handle is a number that the learner picks, through `keep_as`, to name a
 // point in this match. Handle 0 is always the ball's centre.
@@ -1305,6 +1339,60 @@ func (x *OracleCall) GetKeepAs() uint64 {
 	return 0
 }
 
+// Where a point is. Every y of the domain has ⟨normal, y⟩ ≤ offset, and the point does not.
+type Separation struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Of length 1, or empty if the point is in the domain.
+	Normal        []float64 `protobuf:"fixed64,1,rep,packed,name=normal,proto3" json:"normal,omitempty"`
+	Offset        float64   `protobuf:"fixed64,2,opt,name=offset,proto3" json:"offset,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Separation) Reset() {
+	*x = Separation{}
+	mi := &file_arena_v1_learner_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Separation) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Separation) ProtoMessage() {}
+
+func (x *Separation) ProtoReflect() protoreflect.Message {
+	mi := &file_arena_v1_learner_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Separation.ProtoReflect.Descriptor instead.
+func (*Separation) Descriptor() ([]byte, []int) {
+	return file_arena_v1_learner_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *Separation) GetNormal() []float64 {
+	if x != nil {
+		return x.Normal
+	}
+	return nil
+}
+
+func (x *Separation) GetOffset() float64 {
+	if x != nil {
+		return x.Offset
+	}
+	return 0
+}
+
 var File_arena_v1_learner_proto protoreflect.FileDescriptor
 
 const file_arena_v1_learner_proto_rawDesc = "" +
@@ -1330,13 +1418,16 @@ const file_arena_v1_learner_proto_rawDesc = "" +
 	"\x05turns\x18\x03 \x01(\v2\x10.arena.v1.PackedR\x05turns\"s\n" +
 	"\x13LearnerPlayResponse\x120\n" +
 	"\areplies\x18\x01 \x03(\v2\x16.arena.v1.LearnerReplyR\areplies\x12*\n" +
-	"\aactions\x18\x02 \x01(\v2\x10.arena.v1.PackedR\aactions\"\xb5\x01\n" +
+	"\aactions\x18\x02 \x01(\v2\x10.arena.v1.PackedR\aactions\"\xed\x01\n" +
 	"\x0eLearnerRequest\x12\x12\n" +
 	"\x04lane\x18\x01 \x01(\rR\x04lane\x12.\n" +
 	"\x05start\x18\x02 \x01(\v2\x16.arena.v1.LearnerStartH\x00R\x05start\x12+\n" +
 	"\x04turn\x18\x03 \x01(\v2\x15.arena.v1.LearnerTurnH\x00R\x04turn\x12'\n" +
-	"\x05point\x18\x04 \x01(\v2\x0f.arena.v1.PointH\x00R\x05pointB\t\n" +
-	"\arequest\"\xd8\x02\n" +
+	"\x05point\x18\x04 \x01(\v2\x0f.arena.v1.PointH\x00R\x05point\x126\n" +
+	"\n" +
+	"separation\x18\x05 \x01(\v2\x14.arena.v1.SeparationH\x00R\n" +
+	"separationB\t\n" +
+	"\arequest\"\x87\x03\n" +
 	"\fLearnerReply\x12\x12\n" +
 	"\x04lane\x18\x01 \x01(\rR\x04lane\x12*\n" +
 	"\x06accept\x18\x02 \x01(\v2\x10.arena.v1.AcceptH\x00R\x06accept\x12-\n" +
@@ -1344,7 +1435,8 @@ const file_arena_v1_learner_proto_rawDesc = "" +
 	"\x06action\x18\x04 \x01(\v2\x10.arena.v1.ActionH\x00R\x06action\x12.\n" +
 	"\x06oracle\x18\x05 \x01(\v2\x14.arena.v1.OracleCallH\x00R\x06oracle\x12+\n" +
 	"\aproject\x18\x06 \x01(\v2\x0f.arena.v1.PointH\x00R\aproject\x12-\n" +
-	"\afailure\x18\a \x01(\v2\x11.arena.v1.FailureH\x00R\afailure\x12\x18\n" +
+	"\afailure\x18\a \x01(\v2\x11.arena.v1.FailureH\x00R\afailure\x12-\n" +
+	"\bseparate\x18\t \x01(\v2\x0f.arena.v1.PointH\x00R\bseparate\x12\x18\n" +
 	"\arelease\x18\b \x03(\x04R\areleaseB\a\n" +
 	"\x05reply\"\x96\x05\n" +
 	"\fLearnerStart\x12\x12\n" +
@@ -1409,7 +1501,11 @@ const file_arena_v1_learner_proto_rawDesc = "" +
 	"\n" +
 	"OracleCall\x12.\n" +
 	"\tdirection\x18\x01 \x01(\v2\x10.arena.v1.VectorR\tdirection\x12\x17\n" +
-	"\akeep_as\x18\x02 \x01(\x04R\x06keepAs2\xa3\x01\n" +
+	"\akeep_as\x18\x02 \x01(\x04R\x06keepAs\"<\n" +
+	"\n" +
+	"Separation\x12\x16\n" +
+	"\x06normal\x18\x01 \x03(\x01R\x06normal\x12\x16\n" +
+	"\x06offset\x18\x02 \x01(\x01R\x06offset2\xa3\x01\n" +
 	"\aLearner\x12O\n" +
 	"\bDescribe\x12 .arena.v1.LearnerDescribeRequest\x1a!.arena.v1.LearnerDescribeResponse\x12G\n" +
 	"\x04Play\x12\x1c.arena.v1.LearnerPlayRequest\x1a\x1d.arena.v1.LearnerPlayResponse(\x010\x01B4Z2github.com/regret-arena/arena/gen/arena/v1;arenav1b\x06proto3"
@@ -1426,7 +1522,7 @@ func file_arena_v1_learner_proto_rawDescGZIP() []byte {
 	return file_arena_v1_learner_proto_rawDescData
 }
 
-var file_arena_v1_learner_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_arena_v1_learner_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
 var file_arena_v1_learner_proto_goTypes = []any{
 	(*LearnerDescribeRequest)(nil),  // 0: arena.v1.LearnerDescribeRequest
 	(*LearnerDescribeResponse)(nil), // 1: arena.v1.LearnerDescribeResponse
@@ -1444,64 +1540,67 @@ var file_arena_v1_learner_proto_goTypes = []any{
 	(*Action)(nil),                  // 13: arena.v1.Action
 	(*Mixture)(nil),                 // 14: arena.v1.Mixture
 	(*OracleCall)(nil),              // 15: arena.v1.OracleCall
-	nil,                             // 16: arena.v1.LearnerStart.ParametersEntry
-	(*PlayerInfo)(nil),              // 17: arena.v1.PlayerInfo
-	(FeedbackKind)(0),               // 18: arena.v1.FeedbackKind
-	(*Packed)(nil),                  // 19: arena.v1.Packed
-	(*Point)(nil),                   // 20: arena.v1.Point
-	(*Decline)(nil),                 // 21: arena.v1.Decline
-	(*Failure)(nil),                 // 22: arena.v1.Failure
-	(*Rules)(nil),                   // 23: arena.v1.Rules
-	(*Ball)(nil),                    // 24: arena.v1.Ball
-	(*Domain)(nil),                  // 25: arena.v1.Domain
-	(*Geometry)(nil),                // 26: arena.v1.Geometry
-	(*Claim)(nil),                   // 27: arena.v1.Claim
-	(*Vector)(nil),                  // 28: arena.v1.Vector
-	(*Loss)(nil),                    // 29: arena.v1.Loss
-	(*Value)(nil),                   // 30: arena.v1.Value
+	(*Separation)(nil),              // 16: arena.v1.Separation
+	nil,                             // 17: arena.v1.LearnerStart.ParametersEntry
+	(*PlayerInfo)(nil),              // 18: arena.v1.PlayerInfo
+	(FeedbackKind)(0),               // 19: arena.v1.FeedbackKind
+	(*Packed)(nil),                  // 20: arena.v1.Packed
+	(*Point)(nil),                   // 21: arena.v1.Point
+	(*Decline)(nil),                 // 22: arena.v1.Decline
+	(*Failure)(nil),                 // 23: arena.v1.Failure
+	(*Rules)(nil),                   // 24: arena.v1.Rules
+	(*Ball)(nil),                    // 25: arena.v1.Ball
+	(*Domain)(nil),                  // 26: arena.v1.Domain
+	(*Geometry)(nil),                // 27: arena.v1.Geometry
+	(*Claim)(nil),                   // 28: arena.v1.Claim
+	(*Vector)(nil),                  // 29: arena.v1.Vector
+	(*Loss)(nil),                    // 30: arena.v1.Loss
+	(*Value)(nil),                   // 31: arena.v1.Value
 }
 var file_arena_v1_learner_proto_depIdxs = []int32{
 	2,  // 0: arena.v1.LearnerDescribeResponse.learners:type_name -> arena.v1.LearnerInfo
 	3,  // 1: arena.v1.LearnerDescribeResponse.features:type_name -> arena.v1.LearnerFeatures
-	17, // 2: arena.v1.LearnerInfo.player:type_name -> arena.v1.PlayerInfo
-	18, // 3: arena.v1.LearnerInfo.needs_feedback:type_name -> arena.v1.FeedbackKind
+	18, // 2: arena.v1.LearnerInfo.player:type_name -> arena.v1.PlayerInfo
+	19, // 3: arena.v1.LearnerInfo.needs_feedback:type_name -> arena.v1.FeedbackKind
 	6,  // 4: arena.v1.LearnerPlayRequest.requests:type_name -> arena.v1.LearnerRequest
-	19, // 5: arena.v1.LearnerPlayRequest.turns:type_name -> arena.v1.Packed
+	20, // 5: arena.v1.LearnerPlayRequest.turns:type_name -> arena.v1.Packed
 	7,  // 6: arena.v1.LearnerPlayResponse.replies:type_name -> arena.v1.LearnerReply
-	19, // 7: arena.v1.LearnerPlayResponse.actions:type_name -> arena.v1.Packed
+	20, // 7: arena.v1.LearnerPlayResponse.actions:type_name -> arena.v1.Packed
 	8,  // 8: arena.v1.LearnerRequest.start:type_name -> arena.v1.LearnerStart
 	11, // 9: arena.v1.LearnerRequest.turn:type_name -> arena.v1.LearnerTurn
-	20, // 10: arena.v1.LearnerRequest.point:type_name -> arena.v1.Point
-	10, // 11: arena.v1.LearnerReply.accept:type_name -> arena.v1.Accept
-	21, // 12: arena.v1.LearnerReply.decline:type_name -> arena.v1.Decline
-	13, // 13: arena.v1.LearnerReply.action:type_name -> arena.v1.Action
-	15, // 14: arena.v1.LearnerReply.oracle:type_name -> arena.v1.OracleCall
-	20, // 15: arena.v1.LearnerReply.project:type_name -> arena.v1.Point
-	22, // 16: arena.v1.LearnerReply.failure:type_name -> arena.v1.Failure
-	16, // 17: arena.v1.LearnerStart.parameters:type_name -> arena.v1.LearnerStart.ParametersEntry
-	23, // 18: arena.v1.LearnerStart.rules:type_name -> arena.v1.Rules
-	24, // 19: arena.v1.LearnerStart.ball:type_name -> arena.v1.Ball
-	25, // 20: arena.v1.LearnerStart.domain:type_name -> arena.v1.Domain
-	26, // 21: arena.v1.LearnerStart.geometry:type_name -> arena.v1.Geometry
-	9,  // 22: arena.v1.LearnerStart.regularity:type_name -> arena.v1.Regularity
-	27, // 23: arena.v1.Accept.claims:type_name -> arena.v1.Claim
-	12, // 24: arena.v1.LearnerTurn.feedback:type_name -> arena.v1.Feedback
-	28, // 25: arena.v1.Feedback.gradient:type_name -> arena.v1.Vector
-	29, // 26: arena.v1.Feedback.loss:type_name -> arena.v1.Loss
-	20, // 27: arena.v1.Action.coordinates:type_name -> arena.v1.Point
-	28, // 28: arena.v1.Action.change:type_name -> arena.v1.Vector
-	14, // 29: arena.v1.Action.mixture:type_name -> arena.v1.Mixture
-	28, // 30: arena.v1.OracleCall.direction:type_name -> arena.v1.Vector
-	30, // 31: arena.v1.LearnerStart.ParametersEntry.value:type_name -> arena.v1.Value
-	0,  // 32: arena.v1.Learner.Describe:input_type -> arena.v1.LearnerDescribeRequest
-	4,  // 33: arena.v1.Learner.Play:input_type -> arena.v1.LearnerPlayRequest
-	1,  // 34: arena.v1.Learner.Describe:output_type -> arena.v1.LearnerDescribeResponse
-	5,  // 35: arena.v1.Learner.Play:output_type -> arena.v1.LearnerPlayResponse
-	34, // [34:36] is the sub-list for method output_type
-	32, // [32:34] is the sub-list for method input_type
-	32, // [32:32] is the sub-list for extension type_name
-	32, // [32:32] is the sub-list for extension extendee
-	0,  // [0:32] is the sub-list for field type_name
+	21, // 10: arena.v1.LearnerRequest.point:type_name -> arena.v1.Point
+	16, // 11: arena.v1.LearnerRequest.separation:type_name -> arena.v1.Separation
+	10, // 12: arena.v1.LearnerReply.accept:type_name -> arena.v1.Accept
+	22, // 13: arena.v1.LearnerReply.decline:type_name -> arena.v1.Decline
+	13, // 14: arena.v1.LearnerReply.action:type_name -> arena.v1.Action
+	15, // 15: arena.v1.LearnerReply.oracle:type_name -> arena.v1.OracleCall
+	21, // 16: arena.v1.LearnerReply.project:type_name -> arena.v1.Point
+	23, // 17: arena.v1.LearnerReply.failure:type_name -> arena.v1.Failure
+	21, // 18: arena.v1.LearnerReply.separate:type_name -> arena.v1.Point
+	17, // 19: arena.v1.LearnerStart.parameters:type_name -> arena.v1.LearnerStart.ParametersEntry
+	24, // 20: arena.v1.LearnerStart.rules:type_name -> arena.v1.Rules
+	25, // 21: arena.v1.LearnerStart.ball:type_name -> arena.v1.Ball
+	26, // 22: arena.v1.LearnerStart.domain:type_name -> arena.v1.Domain
+	27, // 23: arena.v1.LearnerStart.geometry:type_name -> arena.v1.Geometry
+	9,  // 24: arena.v1.LearnerStart.regularity:type_name -> arena.v1.Regularity
+	28, // 25: arena.v1.Accept.claims:type_name -> arena.v1.Claim
+	12, // 26: arena.v1.LearnerTurn.feedback:type_name -> arena.v1.Feedback
+	29, // 27: arena.v1.Feedback.gradient:type_name -> arena.v1.Vector
+	30, // 28: arena.v1.Feedback.loss:type_name -> arena.v1.Loss
+	21, // 29: arena.v1.Action.coordinates:type_name -> arena.v1.Point
+	29, // 30: arena.v1.Action.change:type_name -> arena.v1.Vector
+	14, // 31: arena.v1.Action.mixture:type_name -> arena.v1.Mixture
+	29, // 32: arena.v1.OracleCall.direction:type_name -> arena.v1.Vector
+	31, // 33: arena.v1.LearnerStart.ParametersEntry.value:type_name -> arena.v1.Value
+	0,  // 34: arena.v1.Learner.Describe:input_type -> arena.v1.LearnerDescribeRequest
+	4,  // 35: arena.v1.Learner.Play:input_type -> arena.v1.LearnerPlayRequest
+	1,  // 36: arena.v1.Learner.Describe:output_type -> arena.v1.LearnerDescribeResponse
+	5,  // 37: arena.v1.Learner.Play:output_type -> arena.v1.LearnerPlayResponse
+	36, // [36:38] is the sub-list for method output_type
+	34, // [34:36] is the sub-list for method input_type
+	34, // [34:34] is the sub-list for extension type_name
+	34, // [34:34] is the sub-list for extension extendee
+	0,  // [0:34] is the sub-list for field type_name
 }
 
 func init() { file_arena_v1_learner_proto_init() }
@@ -1519,6 +1618,7 @@ func file_arena_v1_learner_proto_init() {
 		(*LearnerRequest_Start)(nil),
 		(*LearnerRequest_Turn)(nil),
 		(*LearnerRequest_Point)(nil),
+		(*LearnerRequest_Separation)(nil),
 	}
 	file_arena_v1_learner_proto_msgTypes[7].OneofWrappers = []any{
 		(*LearnerReply_Accept)(nil),
@@ -1527,6 +1627,7 @@ func file_arena_v1_learner_proto_init() {
 		(*LearnerReply_Oracle)(nil),
 		(*LearnerReply_Project)(nil),
 		(*LearnerReply_Failure)(nil),
+		(*LearnerReply_Separate)(nil),
 	}
 	file_arena_v1_learner_proto_msgTypes[8].OneofWrappers = []any{}
 	file_arena_v1_learner_proto_msgTypes[13].OneofWrappers = []any{
@@ -1540,7 +1641,7 @@ func file_arena_v1_learner_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_arena_v1_learner_proto_rawDesc), len(file_arena_v1_learner_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   17,
+			NumMessages:   18,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -536,9 +536,9 @@ func (x *Packed) GetNumbers() []float64 {
 type Decline struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	Reason string                 `protobuf:"bytes,1,opt,name=reason,proto3" json:"reason,omitempty"`
-	// A learner under oracle access may find out only in play that it needs the
-	// domain. With this set, it may answer a turn with a decline too.
-	NeedsDomain   bool `protobuf:"varint,2,opt,name=needs_domain,json=needsDomain,proto3" json:"needs_domain,omitempty"`
+	// A learner may find out only in play that it needs a call that the rules' access
+	// does not have. With this set, it may answer a turn with a decline too, unless access is open.
+	NeedsAccess   bool `protobuf:"varint,2,opt,name=needs_access,json=needsAccess,proto3" json:"needs_access,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -580,9 +580,9 @@ func (x *Decline) GetReason() string {
 	return ""
 }
 
-func (x *Decline) GetNeedsDomain() bool {
+func (x *Decline) GetNeedsAccess() bool {
 	if x != nil {
-		return x.NeedsDomain
+		return x.NeedsAccess
 	}
 	return false
 }
@@ -673,7 +673,7 @@ const file_arena_v1_player_proto_rawDesc = "" +
 	"\anumbers\x18\x03 \x03(\x01R\anumbers\"D\n" +
 	"\aDecline\x12\x16\n" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\x12!\n" +
-	"\fneeds_domain\x18\x02 \x01(\bR\vneedsDomain\"#\n" +
+	"\fneeds_access\x18\x02 \x01(\bR\vneedsAccess\"#\n" +
 	"\aFailure\x12\x18\n" +
 	"\amessage\x18\x01 \x01(\tR\amessage*\xca\x01\n" +
 	"\rParameterKind\x12\x1e\n" +

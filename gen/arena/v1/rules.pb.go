@@ -86,6 +86,8 @@ const (
 	Access_ACCESS_OPEN Access = 1
 	// Only a ball inside it, its diameter, and the oracle's replies.
 	Access_ACCESS_ORACLE Access = 2
+	// The same, with `separate` calls in place of the oracle's. It needs the capability "separation" of both players.
+	Access_ACCESS_SEPARATION Access = 3
 )
 
 // Enum value maps for Access.
@@ -94,11 +96,13 @@ var (
 		0: "ACCESS_UNSPECIFIED",
 		1: "ACCESS_OPEN",
 		2: "ACCESS_ORACLE",
+		3: "ACCESS_SEPARATION",
 	}
 	Access_value = map[string]int32{
 		"ACCESS_UNSPECIFIED": 0,
 		"ACCESS_OPEN":        1,
 		"ACCESS_ORACLE":      2,
+		"ACCESS_SEPARATION":  3,
 	}
 )
 
@@ -628,11 +632,12 @@ const file_arena_v1_rules_proto_rawDesc = "" +
 	"\x19FEEDBACK_KIND_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14FEEDBACK_KIND_BANDIT\x10\x01\x12\x1a\n" +
 	"\x16FEEDBACK_KIND_GRADIENT\x10\x02\x12\x16\n" +
-	"\x12FEEDBACK_KIND_FULL\x10\x03*D\n" +
+	"\x12FEEDBACK_KIND_FULL\x10\x03*[\n" +
 	"\x06Access\x12\x16\n" +
 	"\x12ACCESS_UNSPECIFIED\x10\x00\x12\x0f\n" +
 	"\vACCESS_OPEN\x10\x01\x12\x11\n" +
-	"\rACCESS_ORACLE\x10\x02*Q\n" +
+	"\rACCESS_ORACLE\x10\x02\x12\x15\n" +
+	"\x11ACCESS_SEPARATION\x10\x03*Q\n" +
 	"\x05Sight\x12\x15\n" +
 	"\x11SIGHT_UNSPECIFIED\x10\x00\x12\x0e\n" +
 	"\n" +

@@ -41,12 +41,17 @@ type TranscriptEntry struct {
 	//	*TranscriptEntry_Action
 	//	*TranscriptEntry_Run
 	//	*TranscriptEntry_Result
+	//	*TranscriptEntry_Separate
 	Move isTranscriptEntry_Move `protobuf_oneof:"move"`
-	// The answer to an oracle or project call.
+	// The answer to a call. For a separate call, it is the normal and then the offset.
 	Reply []float64 `protobuf:"fixed64,11,rep,packed,name=reply,proto3" json:"reply,omitempty"`
 	// The learner's total loss, and its oracle calls, after the move.
-	TotalLoss     float64 `protobuf:"fixed64,12,opt,name=total_loss,json=totalLoss,proto3" json:"total_loss,omitempty"`
-	Calls         int64   `protobuf:"varint,13,opt,name=calls,proto3" json:"calls,omitempty"`
+	TotalLoss float64 `protobuf:"fixed64,12,opt,name=total_loss,json=totalLoss,proto3" json:"total_loss,omitempty"`
+	Calls     int64   `protobuf:"varint,13,opt,name=calls,proto3" json:"calls,omitempty"`
+	// The replies that an adversary who is the oracle gave during the move, in order.
+	Answers []*Point `protobuf:"bytes,15,rep,name=answers,proto3" json:"answers,omitempty"`
+	// The kind of fault that came in place of its next reply, if one did.
+	Unanswered    string `protobuf:"bytes,16,opt,name=unanswered,proto3" json:"unanswered,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -176,6 +181,15 @@ func (x *TranscriptEntry) GetResult() string {
 	return ""
 }
 
+func (x *TranscriptEntry) GetSeparate() *Point {
+	if x != nil {
+		if x, ok := x.Move.(*TranscriptEntry_Separate); ok {
+			return x.Separate
+		}
+	}
+	return nil
+}
+
 func (x *TranscriptEntry) GetReply() []float64 {
 	if x != nil {
 		return x.Reply
@@ -195,6 +209,20 @@ func (x *TranscriptEntry) GetCalls() int64 {
 		return x.Calls
 	}
 	return 0
+}
+
+func (x *TranscriptEntry) GetAnswers() []*Point {
+	if x != nil {
+		return x.Answers
+	}
+	return nil
+}
+
+func (x *TranscriptEntry) GetUnanswered() string {
+	if x != nil {
+		return x.Unanswered
+	}
+	return ""
 }
 
 type isTranscriptEntry_Move interface {
@@ -238,6 +266,10 @@ type TranscriptEntry_Result struct {
 	Result string `protobuf:"bytes,10,opt,name=result,proto3,oneof"`
 }
 
+type TranscriptEntry_Separate struct {
+	Separate *Point `protobuf:"bytes,14,opt,name=separate,proto3,oneof"`
+}
+
 func (*TranscriptEntry_Opening) isTranscriptEntry_Move() {}
 
 func (*TranscriptEntry_Game) isTranscriptEntry_Move() {}
@@ -255,6 +287,8 @@ func (*TranscriptEntry_Action) isTranscriptEntry_Move() {}
 func (*TranscriptEntry_Run) isTranscriptEntry_Move() {}
 
 func (*TranscriptEntry_Result) isTranscriptEntry_Move() {}
+
+func (*TranscriptEntry_Separate) isTranscriptEntry_Move() {}
 
 // What was settled before the match.
 type Opening struct {
@@ -275,9 +309,10 @@ type Opening struct {
 	// The measures that the user asked for.
 	Measures []string `protobuf:"bytes,8,rep,name=measures,proto3" json:"measures,omitempty"`
 	// The rounds of the curve, if the user chose them.
-	CurveAt       []int64 `protobuf:"varint,9,rep,packed,name=curve_at,json=curveAt,proto3" json:"curve_at,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	CurveAt               []int64  `protobuf:"varint,9,rep,packed,name=curve_at,json=curveAt,proto3" json:"curve_at,omitempty"`
+	AdversaryCapabilities []string `protobuf:"bytes,10,rep,name=adversary_capabilities,json=adversaryCapabilities,proto3" json:"adversary_capabilities,omitempty"`
+	unknownFields         protoimpl.UnknownFields
+	sizeCache             protoimpl.SizeCache
 }
 
 func (x *Opening) Reset() {
@@ -369,6 +404,13 @@ func (x *Opening) GetMeasures() []string {
 func (x *Opening) GetCurveAt() []int64 {
 	if x != nil {
 		return x.CurveAt
+	}
+	return nil
+}
+
+func (x *Opening) GetAdversaryCapabilities() []string {
+	if x != nil {
+		return x.AdversaryCapabilities
 	}
 	return nil
 }
@@ -475,7 +517,7 @@ var File_arena_v1_transcript_proto protoreflect.FileDescriptor
 
 const file_arena_v1_transcript_proto_rawDesc = "" +
 	"\n" +
-	"\x19arena/v1/transcript.proto\x12\barena.v1\x1a\x18arena/v1/adversary.proto\x1a\x16arena/v1/learner.proto\x1a\x14arena/v1/rules.proto\x1a\x15arena/v1/vector.proto\"\xfc\x03\n" +
+	"\x19arena/v1/transcript.proto\x12\barena.v1\x1a\x18arena/v1/adversary.proto\x1a\x16arena/v1/learner.proto\x1a\x14arena/v1/rules.proto\x1a\x15arena/v1/vector.proto\"\xf6\x04\n" +
 	"\x0fTranscriptEntry\x12\x14\n" +
 	"\x05round\x18\x01 \x01(\x03R\x05round\x12-\n" +
 	"\aopening\x18\x02 \x01(\v2\x11.arena.v1.OpeningH\x00R\aopening\x12$\n" +
@@ -489,12 +531,17 @@ const file_arena_v1_transcript_proto_rawDesc = "" +
 	"\x06action\x18\b \x01(\v2\x10.arena.v1.ActionH\x00R\x06action\x12!\n" +
 	"\x03run\x18\t \x01(\v2\r.arena.v1.RunH\x00R\x03run\x12\x18\n" +
 	"\x06result\x18\n" +
-	" \x01(\tH\x00R\x06result\x12\x14\n" +
+	" \x01(\tH\x00R\x06result\x12-\n" +
+	"\bseparate\x18\x0e \x01(\v2\x0f.arena.v1.PointH\x00R\bseparate\x12\x14\n" +
 	"\x05reply\x18\v \x03(\x01R\x05reply\x12\x1d\n" +
 	"\n" +
 	"total_loss\x18\f \x01(\x01R\ttotalLoss\x12\x14\n" +
-	"\x05calls\x18\r \x01(\x03R\x05callsB\x06\n" +
-	"\x04move\"\x86\x02\n" +
+	"\x05calls\x18\r \x01(\x03R\x05calls\x12)\n" +
+	"\aanswers\x18\x0f \x03(\v2\x0f.arena.v1.PointR\aanswers\x12\x1e\n" +
+	"\n" +
+	"unanswered\x18\x10 \x01(\tR\n" +
+	"unansweredB\x06\n" +
+	"\x04move\"\xbd\x02\n" +
 	"\aOpening\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12%\n" +
 	"\x05rules\x18\x02 \x01(\v2\x0f.arena.v1.RulesR\x05rules\x12/\n" +
@@ -504,7 +551,9 @@ const file_arena_v1_transcript_proto_rawDesc = "" +
 	"\x05curve\x18\x06 \x01(\bR\x05curve\x12\x12\n" +
 	"\x04path\x18\a \x01(\bR\x04path\x12\x1a\n" +
 	"\bmeasures\x18\b \x03(\tR\bmeasures\x12\x19\n" +
-	"\bcurve_at\x18\t \x03(\x03R\acurveAt\"\\\n" +
+	"\bcurve_at\x18\t \x03(\x03R\acurveAt\x125\n" +
+	"\x16adversary_capabilities\x18\n" +
+	" \x03(\tR\x15adversaryCapabilities\"\\\n" +
 	"\n" +
 	"Acceptance\x12)\n" +
 	"\alearner\x18\x01 \x03(\v2\x0f.arena.v1.ClaimR\alearner\x12#\n" +
@@ -548,15 +597,17 @@ var file_arena_v1_transcript_proto_depIdxs = []int32{
 	6,  // 5: arena.v1.TranscriptEntry.project:type_name -> arena.v1.Point
 	7,  // 6: arena.v1.TranscriptEntry.action:type_name -> arena.v1.Action
 	8,  // 7: arena.v1.TranscriptEntry.run:type_name -> arena.v1.Run
-	9,  // 8: arena.v1.Opening.rules:type_name -> arena.v1.Rules
-	10, // 9: arena.v1.Opening.learner:type_name -> arena.v1.LearnerInfo
-	11, // 10: arena.v1.Acceptance.learner:type_name -> arena.v1.Claim
-	11, // 11: arena.v1.Acceptance.user:type_name -> arena.v1.Claim
-	12, // [12:12] is the sub-list for method output_type
-	12, // [12:12] is the sub-list for method input_type
-	12, // [12:12] is the sub-list for extension type_name
-	12, // [12:12] is the sub-list for extension extendee
-	0,  // [0:12] is the sub-list for field type_name
+	6,  // 8: arena.v1.TranscriptEntry.separate:type_name -> arena.v1.Point
+	6,  // 9: arena.v1.TranscriptEntry.answers:type_name -> arena.v1.Point
+	9,  // 10: arena.v1.Opening.rules:type_name -> arena.v1.Rules
+	10, // 11: arena.v1.Opening.learner:type_name -> arena.v1.LearnerInfo
+	11, // 12: arena.v1.Acceptance.learner:type_name -> arena.v1.Claim
+	11, // 13: arena.v1.Acceptance.user:type_name -> arena.v1.Claim
+	14, // [14:14] is the sub-list for method output_type
+	14, // [14:14] is the sub-list for method input_type
+	14, // [14:14] is the sub-list for extension type_name
+	14, // [14:14] is the sub-list for extension extendee
+	0,  // [0:14] is the sub-list for field type_name
 }
 
 func init() { file_arena_v1_transcript_proto_init() }
@@ -578,6 +629,7 @@ func file_arena_v1_transcript_proto_init() {
 		(*TranscriptEntry_Action)(nil),
 		(*TranscriptEntry_Run)(nil),
 		(*TranscriptEntry_Result)(nil),
+		(*TranscriptEntry_Separate)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

@@ -1,5 +1,5 @@
 title: The fourth-root floor
-learners: [stay, blocked, interleaved, ofw, chase]
+learners: [stay, blocked, interleaved, ofw, "ofw:plain=true", chase, guess]
 adversaries:
   - phase  # sized for each budget
   - {name: "phase sized for 63 calls", player: "phase:budget=63"}

@@ -35,13 +35,17 @@ type Domain interface {
 	room(c []float64) (span int, radius float64)
 }
 
-// Validate returns an error unless d is within the limits, and is either Unbounded or a non-empty, bounded set.
+// Validate returns an error unless d is within the limits, and is Unbounded, ByOracle, or a non-empty, bounded set.
 func Validate(d Domain) error {
+	if whole, ok := d.(interface{ validateWhole() error }); ok {
+		return whole.validateWhole()
+	}
+	return validatePart(d)
+}
+
+func validatePart(d Domain) error {
 	if d == nil {
 		return errors.New("the domain is missing")
-	}
-	if u, ok := d.(Unbounded); ok {
-		return u.validateWhole()
 	}
 	return d.validate()
 }

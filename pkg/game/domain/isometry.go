@@ -71,7 +71,7 @@ func mirror(w, normal []float64) {
 const maxDropped = 1024
 
 func (m Isometry) validate() error {
-	if err := Validate(m.Base); err != nil {
+	if err := validatePart(m.Base); err != nil {
 		return fmt.Errorf("the isometry's base: %w", err)
 	}
 	n := m.Base.Dimension()

@@ -59,7 +59,7 @@ func (p Product) Minimize(direction []float64) Vertex {
 
 func (p Product) validate() error {
 	for i, factor := range p {
-		if err := Validate(factor); err != nil {
+		if err := validatePart(factor); err != nil {
 			return fmt.Errorf("factor %d of the product: %w", i+1, err)
 		}
 	}

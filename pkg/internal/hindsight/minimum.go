@@ -107,6 +107,9 @@ type problem struct {
 // spend accounts for one pass over the losses, and reports whether there may be another.
 func (p *problem) spend() bool {
 	p.work += float64(p.size)
+	if set, isMetered := p.set.(Metered); isMetered && set.IsSpent() {
+		p.work = maxWork
+	}
 	return p.work < maxWork
 }
 

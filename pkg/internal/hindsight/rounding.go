@@ -119,8 +119,11 @@ func (p *problem) rounding() float64 {
 	return UnitRoundoff*size + steepness*p.stretch*p.distanceOutside(x)
 }
 
-// distanceOutside measures how far the search's steps have left x outside the domain.
+// distanceOutside measures how far the search's steps have left x outside the domain, or the floor inside it.
 func (p *problem) distanceOutside(x []float64) float64 {
+	if set, isMetered := p.set.(Metered); isMetered {
+		return set.Slack() // The search only mixes its points.
+	}
 	if p.isAffine() {
 		return 0 // x is a vertex.
 	}

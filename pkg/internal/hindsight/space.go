@@ -18,6 +18,14 @@ type Space struct {
 	stretch float64
 }
 
+// A Metered set answers through calls that are dear, and a little inexact.
+type Metered interface {
+	// IsSpent reports whether a search should end with what it has.
+	IsSpent() bool
+	// Slack bounds how far a point of the set may lie beyond a minimizer.
+	Slack() float64
+}
+
 // NewSpace returns the space of a domain, given any point of it and a bound on
 // its diameter. The geometry may be nil.
 func NewSpace(set domain.Domain, hidden *geometry.Geometry, point []float64, diameter float64) *Space {

@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -30,6 +31,8 @@ func EncodeMove(m *referee.Move) *pb.TranscriptEntry {
 		entry.Move = &pb.TranscriptEntry_Oracle{Oracle: wire.EncodeOracleCall(m.Direction, m.KeepAs)}
 	case referee.ProjectCall:
 		entry.Move = &pb.TranscriptEntry_Project{Project: &pb.Point{Values: m.Point}}
+	case referee.SeparateCall:
+		entry.Move = &pb.TranscriptEntry_Separate{Separate: &pb.Point{Values: m.Point}}
 	case referee.Release:
 		entry.Move = &pb.TranscriptEntry_Release{Release: &pb.Release{Handles: wire.EncodeHandles(m.Handles)}}
 	case referee.Decline, referee.Failure, referee.None:
@@ -40,6 +43,31 @@ func EncodeMove(m *referee.Move) *pb.TranscriptEntry {
 
 // DecodeMove undoes EncodeMove. A move that breaks a rule is not an error: the referee judges it.
 func DecodeMove(entry *pb.TranscriptEntry) (*referee.Move, error) {
+	move, err := decodeKind(entry)
+	if err == nil {
+		move.Ask = askAsRecorded(entry)
+	}
+	return move, err
+}
+
+// askAsRecorded answers as the adversary did during an entry's move.
+func askAsRecorded(entry *pb.TranscriptEntry) referee.Ask {
+	answers := entry.GetAnswers()
+	return func([]float64) ([]float64, *game.Fault) {
+		if len(answers) > 0 {
+			answer := answers[0].GetValues()
+			answers = answers[1:]
+			return answer, nil
+		}
+		fault := &game.Fault{Side: game.AdversarySide, Kind: game.FaultKind(entry.GetUnanswered()), Message: "its oracle gave no reply"}
+		if fault.Kind == "" || fault.Kind == game.Canceled {
+			fault.Side, fault.Kind = game.ArenaSide, cmp.Or(fault.Kind, game.Internal)
+		}
+		return nil, fault
+	}
+}
+
+func decodeKind(entry *pb.TranscriptEntry) (*referee.Move, error) {
 	switch m := entry.GetMove().(type) {
 	case *pb.TranscriptEntry_Game:
 		g, err := wire.DecodeGame(m.Game)
@@ -66,6 +94,8 @@ func DecodeMove(entry *pb.TranscriptEntry) (*referee.Move, error) {
 		return &referee.Move{Kind: referee.OracleCall, Direction: direction, KeepAs: keepAs}, nil
 	case *pb.TranscriptEntry_Project:
 		return &referee.Move{Kind: referee.ProjectCall, Point: m.Project.GetValues()}, nil
+	case *pb.TranscriptEntry_Separate:
+		return &referee.Move{Kind: referee.SeparateCall, Point: m.Separate.GetValues()}, nil
 	case *pb.TranscriptEntry_Release:
 		return &referee.Move{Kind: referee.Release, Handles: wire.DecodeHandles(m.Release.GetHandles())}, nil
 	}
@@ -85,6 +115,8 @@ func encodeOpening(terms referee.Terms) *pb.Opening {
 		Curve:    terms.Curve,
 		CurveAt:  terms.CurveAt,
 		Path:     terms.Path,
+
+		AdversaryCapabilities: wire.EncodeCapabilities(terms.AdversaryCapabilities),
 	}
 }
 
@@ -104,6 +136,9 @@ func DecodeOpening(opening *pb.Opening) (referee.Terms, error) {
 		Measures:     opening.GetMeasures(),
 		Memory:       opening.GetMemory(),
 		Format1:      opening.GetFormat() == 1,
+		KeepEvidence: true,
+
+		AdversaryCapabilities: wire.DecodeCapabilities(opening.GetAdversaryCapabilities()),
 		Reserve: func(bytes int64) error {
 			if bytes > 0 && held+bytes > opening.GetMemory() {
 				return errors.New("past the memory limit")

@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"math"
 	"slices"
 
 	"github.com/regret-arena/arena/pkg/game"
@@ -15,6 +16,8 @@ type Set struct {
 	Regret *Regret
 	// Watchers must each be shown every span, as the Regret must.
 	Watchers []Watcher
+	// OnlyStatic leaves the measures in U, P and N unknown, in a game whose comparators cannot be searched so.
+	OnlyStatic bool
 
 	game    game.Game
 	space   *hindsight.Space
@@ -64,7 +67,7 @@ func (s *Set) Want(name Name) {
 
 // WantFamily prepares for Profile or Stretches.
 func (s *Set) WantFamily(v Variable) {
-	if (v == Path || v == Length) && !slices.Contains(s.Watchers, Watcher(&s.record)) {
+	if (v == Path || v == Length) && !s.OnlyStatic && !slices.Contains(s.Watchers, Watcher(&s.record)) {
 		s.Watchers = append(s.Watchers, &s.record)
 	}
 }
@@ -76,6 +79,9 @@ func (s *Set) Interval(name Name, result *game.Result) game.Interval {
 	}
 	if m := s.running[name.Text]; m != nil {
 		return m.Interval()
+	}
+	if s.OnlyStatic {
+		return between(math.Inf(-1), math.Inf(1))
 	}
 	size, _ := name.Size(GameValues(result))
 	switch name.variable {

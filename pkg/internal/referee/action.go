@@ -37,6 +37,9 @@ func (r *Referee) act(a *game.Action) {
 		r.fail(game.LearnerSide, game.Protocol, "an action in more than one form")
 	case a.Mixture != nil:
 		r.playMixture(a.Mixture)
+		if r.hullIsProven() && !r.isOver() {
+			r.hull.hasUnnotedAction = true
+		}
 	case a.Change != nil:
 		r.playChange(*a.Change)
 	default:
@@ -68,22 +71,22 @@ func (r *Referee) playCoordinates(x []float64) {
 		r.reject(game.LearnerSide, game.Protocol, "the action", err)
 		return
 	}
-	// A point next to the ball is moved onto the ball. Just to excuse it would
-	// not do, since the ball may be no wider than the tolerance.
 	if r.hullIsProven() {
-		a.moved = project(*r.game.Ball, a.x, x)
-		if a.moved <= r.precision.tolerance {
-			return
-		}
+		r.playUnderHullRule(x)
+	} else {
+		r.admit(x)
 	}
+}
+
+// admit moves a point onto the domain and makes it the action, or ends the match.
+func (r *Referee) admit(x []float64) {
+	a := &r.play.action
 	a.moved = r.play.body.project(a.x, x)
 	switch {
 	case a.moved > 0 && r.isUnbounded():
 		r.fail(game.LearnerSide, game.InfeasibleAction, "the action %s has a coordinate beyond %g", abridge(x), largest)
 	case !(a.moved <= r.precision.tolerance):
 		r.failAsInfeasible("the action "+abridge(x), a.moved, "the domain")
-	case r.hullIsProven():
-		r.markHullUnproven()
 	}
 }
 
@@ -96,7 +99,7 @@ func (r *Referee) playChange(change vec.Vector) {
 	if len(change.Values) == 0 {
 		return
 	}
-	// While the hull rule is proven, the whole point has to be checked against the ball.
+	// While the hull rule is proven, the whole point has to be checked against the hull.
 	if !r.hullIsProven() {
 		if distance, done := r.play.body.projectChange(a.x, change); done {
 			a.moved = distance
@@ -116,19 +119,6 @@ func (r *Referee) playChange(change vec.Vector) {
 func (r *Referee) failAsInfeasible(what string, distance float64, set string) {
 	r.fail(game.LearnerSide, game.InfeasibleAction,
 		"%s is %.6g away from %s, and rounding excuses only %.3g", what, distance, set, r.precision.tolerance)
-}
-
-// hullIsProven reports whether every action so far is proven to obey the hull rule.
-func (r *Referee) hullIsProven() bool {
-	return r.terms.Rules.Access == game.OracleAccess && r.result.Oracle.UnprovenRound == 0
-}
-
-func (r *Referee) markHullUnproven() {
-	r.result.Oracle.Hull = new(game.Unproven)
-	r.result.Oracle.UnprovenRound = r.round()
-	if r.terms.Rules.HullRequired {
-		r.fail(game.LearnerSide, game.HullUnproven, "the action is neither a mixture nor a point of the ball")
-	}
 }
 
 func abridge(x []float64) string {

@@ -7,11 +7,16 @@ import (
 
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/vec"
+	"github.com/regret-arena/arena/pkg/internal/separate"
 )
 
 // callOracle answers a call, or ends the match and returns nil. It is the
-// learner's only path to the oracle, and so the one place where calls are counted.
+// learner's only path to the linear oracle.
 func (r *Referee) callOracle(direction vec.Vector, keepAs game.Handle) []float64 {
+	if r.terms.Rules.Access == game.SeparationAccess {
+		r.fail(game.LearnerSide, game.Protocol, "a call of the linear oracle under separation access")
+		return nil
+	}
 	r.countCall()
 	if r.isOver() {
 		return nil
@@ -33,6 +38,9 @@ func (r *Referee) callOracle(direction vec.Vector, keepAs game.Handle) []float64
 	}
 	reply := make([]float64, len(slope))
 	vertex.AddTo(reply, 1)
+	if r.hullIsProven() {
+		r.hull.add(vertex, reply)
+	}
 	return reply
 }
 
@@ -56,18 +64,45 @@ func (r *Referee) countCall() {
 // callProject answers a call for the nearest point of the domain, or ends the match and returns nil.
 func (r *Referee) callProject(x []float64) []float64 {
 	if r.terms.Rules.Access != game.OpenAccess {
-		r.fail(game.LearnerSide, game.Protocol, "a call for a projection under oracle access")
+		r.fail(game.LearnerSide, game.Protocol, "a call for a projection under %s access", r.terms.Rules.Access)
 		return nil
 	}
-	if err := vec.CheckPoint(x, r.result.Dimension); err != nil {
-		r.reject(game.LearnerSide, game.Protocol, "the point to project", err)
-		return nil
-	}
-	if floats.Norm(x, math.Inf(1)) > largest {
-		r.fail(game.LearnerSide, game.Limit, "the point to project has a coordinate past the limit of %g", largest)
+	if !r.checkCallsPoint("the point to project", x) {
 		return nil
 	}
 	nearest := make([]float64, len(x))
 	r.play.body.project(nearest, x)
 	return nearest
+}
+
+// checkCallsPoint ends the match, and reports false, unless a call can be answered at x.
+func (r *Referee) checkCallsPoint(what string, x []float64) bool {
+	if err := vec.CheckPoint(x, r.result.Dimension); err != nil {
+		r.reject(game.LearnerSide, game.Protocol, what, err)
+	} else if floats.Norm(x, math.Inf(1)) > largest {
+		r.fail(game.LearnerSide, game.Limit, "%s has a coordinate past the limit of %g", what, largest)
+	}
+	return !r.isOver()
+}
+
+func (r *Referee) canSeparate() bool { return !r.isUnbounded() && !r.isByOracle }
+
+// A point this many diameters beyond a hyperplane is not yet outside, since no float lies on a flat domain.
+const separationMargin = 1e-12
+
+// callSeparate returns a normal and an offset. It returns nil if x is in the domain, or if it ends the match.
+func (r *Referee) callSeparate(x []float64) []float64 {
+	if r.terms.Rules.Access == game.OracleAccess || !r.canSeparate() {
+		r.fail(game.LearnerSide, game.Protocol, "a call for a separation, which this access or this domain does not have")
+		return nil
+	}
+	r.countCall()
+	if r.isOver() || !r.checkCallsPoint("the point to separate", x) {
+		return nil
+	}
+	plane := separate.From(r.game.Domain, x, separationMargin*r.game.Diameter+r.precision.spacing)
+	if plane == nil {
+		return nil
+	}
+	return append(plane.Normal, plane.Offset)
 }

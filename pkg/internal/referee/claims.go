@@ -105,7 +105,15 @@ func (r *Referee) judge(c *madeClaim) game.Judgement {
 
 // brokenAssumption names the first of a claim's assumptions that fails, or returns "".
 func (r *Referee) brokenAssumption(c *madeClaim) string {
-	return cmp.Or(r.brokenByGame(c.Assumes), r.brokenByPlay(c.Assumes))
+	return cmp.Or(r.lacksFamily(c), r.brokenByGame(c.Assumes), r.brokenByPlay(c.Assumes))
+}
+
+// lacksFamily names what a claim in U, P or N needs and the game does not have, or returns "".
+func (r *Referee) lacksFamily(c *madeClaim) string {
+	if c.expression != nil && c.expression.Variable != "" && r.isByOracle {
+		return "a described domain, on which to search its comparators"
+	}
+	return ""
 }
 
 // brokenByGame names the first assumption that the game fails before any play, or returns "".
@@ -123,8 +131,8 @@ func (r *Referee) brokenByGame(a game.Assumptions) string {
 		return "a geometry known to be compatible, with a convex image"
 	case a.Regular && (r.game.Geometry == nil || r.game.Geometry.Regularity() == nil):
 		return "a geometry whose regularizer is 1-strongly convex"
-	case a.Sight != "" && !a.Sight.Includes(r.game.Sight):
-		return fmt.Sprintf("an adversary with sight %s, and this one has %s", a.Sight, r.game.Sight)
+	case a.Sight != "" && !a.Sight.Includes(r.sight()):
+		return fmt.Sprintf("an adversary with sight %s, and this one has %s", a.Sight, r.sight())
 	}
 	return ""
 }

@@ -18,11 +18,21 @@ func (r *Referee) skip(side game.Side, reason string) {
 	r.end(game.Skipped)
 }
 
-// requireOfLearner skips the match, unless the learner has a capability that it needs for this reason.
-func (r *Referee) requireOfLearner(capability game.Capability, reason string) {
-	if !r.isOver() && !slices.Contains(r.terms.Capabilities, capability) {
-		r.skip(game.LearnerSide, fmt.Sprintf("%s, and it does not declare the capability %q", reason, capability))
+// require skips the match, unless a player has a capability that it needs for this reason.
+func (r *Referee) require(side game.Side, capability game.Capability, reason string) {
+	declared := r.terms.Capabilities
+	if side == game.AdversarySide {
+		declared = r.terms.AdversaryCapabilities
 	}
+	if !r.isOver() && !slices.Contains(declared, capability) {
+		r.skip(side, fmt.Sprintf("%s, and it does not declare the capability %q", reason, capability))
+	}
+}
+
+// requireOfBoth is for a rule, which both players are sent.
+func (r *Referee) requireOfBoth(capability game.Capability, reason string) {
+	r.require(game.LearnerSide, capability, reason)
+	r.require(game.AdversarySide, capability, reason)
 }
 
 // fail ends the match with a fault in the round in play, unless it is over already.
@@ -56,13 +66,19 @@ func (r *Referee) end(outcome game.Outcome) {
 	r.awaits = None
 	r.result.Outcome = outcome
 	r.lossRounding = r.Totals().Rounding
-	r.play = nil
+	r.play, r.oracle = nil, nil
+	if !r.terms.KeepEvidence {
+		r.hull = nil
+	}
 	r.free(r.reserved)
 }
 
 // reserve accounts for memory that a player makes the arena hold. Past the
 // limit, it ends the match and reports false.
 func (r *Referee) reserve(side game.Side, what string, bytes int64) bool {
+	if r.hull != nil && bytes > 0 {
+		r.hull.yieldMemory(bytes)
+	}
 	if r.terms.Reserve != nil {
 		if err := r.terms.Reserve(bytes); err != nil {
 			r.fail(side, game.Limit, "storing %s: %v", what, err)

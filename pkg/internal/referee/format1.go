@@ -14,6 +14,7 @@ import (
 //   - One match that meets a claim in expectation, or with a probability, holds it.
 //   - No game is refused for being small or far from the origin, and no tolerance
 //     grows with that distance.
+//   - Plain coordinates outside the ball leave the hull rule unproven.
 //   - A claim may assume a kind of sight that does not exist.
 
 func format1Judge(result game.Result, side game.Side, claim game.Claim) game.Judgement {

@@ -94,6 +94,9 @@ func isFinite(regret game.Interval, comparator game.Comparator, loss float64) bo
 
 // complete ends a match whose rounds have all been played.
 func (r *Referee) complete() {
+	if r.oracle != nil {
+		r.oracle.callsLeft = callsForComparator
+	}
 	regret, comparator := r.play.measures.Regret.Interval(), r.play.measures.Regret.Comparator()
 	if !isFinite(regret, comparator, r.totalLoss.Value()) {
 		r.fail(game.AdversarySide, game.NotFinite, "its losses add up past the largest float")

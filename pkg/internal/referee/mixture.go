@@ -11,6 +11,7 @@ import (
 	"github.com/regret-arena/arena/pkg/game/domain"
 	"github.com/regret-arena/arena/pkg/game/vec"
 	"github.com/regret-arena/arena/pkg/internal/hindsight"
+	"github.com/regret-arena/arena/pkg/internal/nearest"
 )
 
 // keptPoints are those that the learner has handles for. Only oracle replies and
@@ -19,12 +20,6 @@ type keptPoints map[game.Handle]domain.Vertex
 
 // bytesToKeep returns the memory that a point and its handle take.
 func bytesToKeep(point domain.Vertex) int64 { return int64(64 + point.Bytes()) }
-
-// mixedPoint is a mixture that has been worked out.
-type mixedPoint []float64
-
-func (m mixedPoint) AddTo(x []float64, scale float64) { floats.AddScaled(x, scale, m) }
-func (m mixedPoint) Bytes() int                       { return 8 * len(m) }
 
 // keep keeps a point under a handle, unless that is 0.
 func (r *Referee) keep(handle game.Handle, point domain.Vertex) {
@@ -83,7 +78,7 @@ func (r *Referee) playMixture(m *game.Mixture) {
 		}
 	}
 	if m.KeepAs != 0 {
-		r.keep(m.KeepAs, mixedPoint(slices.Clone(a.x)))
+		r.keep(m.KeepAs, nearest.Point(slices.Clone(a.x)))
 	}
 }
 

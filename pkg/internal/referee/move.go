@@ -14,16 +14,17 @@ type Kind int
 // The referee asks for the first four kinds, in this order. A learner may make
 // calls before it accepts or acts. The last two kinds can come at any time.
 const (
-	None        Kind = iota // the match is over
-	Proposal                // the adversary proposes a game
-	Acceptance              // the learner accepts it, and everyone's claims are made
-	Action                  // the learner names a point
-	Loss                    // the adversary names a loss
-	OracleCall              // the learner asks for the minimizer of a linear function
-	ProjectCall             // the learner asks for the nearest point of the domain
-	Release                 // the learner lets the arena forget points
-	Decline                 // a player will not play
-	Failure                 // something went wrong that no other move shows
+	None         Kind = iota // the match is over
+	Proposal                 // the adversary proposes a game
+	Acceptance               // the learner accepts it, and everyone's claims are made
+	Action                   // the learner names a point
+	Loss                     // the adversary names a loss
+	OracleCall               // the learner asks for the minimizer of a linear function
+	ProjectCall              // the learner asks for the nearest point of the domain
+	SeparateCall             // the learner asks for a hyperplane between a point and the domain
+	Release                  // the learner lets the arena forget points
+	Decline                  // a player will not play
+	Failure                  // something went wrong that no other move shows
 )
 
 // A Move is one step of a match. Only the fields of its Kind are read. It is a
@@ -38,21 +39,28 @@ type Move struct {
 	Run       game.Run
 	Direction vec.Vector    // OracleCall
 	KeepAs    game.Handle   // OracleCall
-	Point     []float64     // ProjectCall
+	Point     []float64     // ProjectCall, SeparateCall
 	Handles   []game.Handle // Release
 	Skip      game.Skip     // Decline
 	// Fault is a Failure. The referee fills in its round.
 	Fault game.Fault
+
+	// Ask puts a question to an adversary who is the oracle, as any move in such a game may need to. It is the
+	// one thing that a move waits for. While it waits, the only move that may be made is a Failure.
+	Ask Ask
 }
+
+// Ask returns the adversary's minimizer of ⟨direction, ·⟩, or what came in its place.
+type Ask func(direction []float64) ([]float64, *game.Fault)
 
 // Fail returns the move that ends a match with a fault.
 func Fail(side game.Side, kind game.FaultKind, format string, args ...any) *Move {
 	return &Move{Kind: Failure, Fault: game.Fault{Side: side, Kind: kind, Message: fmt.Sprintf(format, args...)}}
 }
 
-// ErrNeedsDomain is the error of a learner under oracle access that finds in play
-// that it cannot do without the domain. Its match is skipped.
-var ErrNeedsDomain = errors.New("it needs open access to the domain, and the rules give oracle access")
+// ErrNeedsAccess is the error of a learner that finds in play that it cannot do without
+// a call that the rules do not give it. Its match is skipped.
+var ErrNeedsAccess = errors.New("it needs a call, such as a projection, that the rules' access does not give")
 
 // A Request says which move the referee is waiting for.
 type Request struct {
@@ -72,7 +80,7 @@ func (k Kind) Side() game.Side {
 // isAllowedWhile reports whether a move is in turn while the referee waits for another.
 func (k Kind) isAllowedWhile(awaited Kind) bool {
 	switch k {
-	case OracleCall, ProjectCall, Release:
+	case OracleCall, ProjectCall, SeparateCall, Release:
 		return awaited == Acceptance || awaited == Action
 	case Decline, Failure:
 		return true
@@ -83,7 +91,7 @@ func (k Kind) isAllowedWhile(awaited Kind) bool {
 
 // A Reply is the referee's answer to a move.
 type Reply struct {
-	// Point answers a call, unless the match is over.
+	// Point answers a call, unless the match is over. For a SeparateCall it is nil, or a normal and then an offset.
 	Point []float64
 	// Over is whether the match has ended, by this move or an earlier one.
 	Over bool

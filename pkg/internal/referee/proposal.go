@@ -17,7 +17,7 @@ import (
 const bytesPerDimension = 128
 
 // propose checks the adversary's game, and sets up the play.
-func (r *Referee) propose(g game.Game) {
+func (r *Referee) propose(g game.Game, ask Ask) {
 	if err := checkDomain(&g); err != nil {
 		r.reject(game.AdversarySide, game.BadGame, "the game", err)
 		return
@@ -26,6 +26,9 @@ func (r *Referee) propose(g game.Game) {
 		return
 	}
 	radius, err := confine(&g)
+	if err == nil {
+		err = r.adoptOracle(&g, ask)
+	}
 	if err != nil {
 		r.reject(game.AdversarySide, game.BadGame, "the game", err)
 		return
@@ -39,14 +42,18 @@ func (r *Referee) propose(g game.Game) {
 
 	rules := r.terms.Rules
 	switch {
-	case !rules.Sight.Includes(g.Sight):
-		r.skip(game.AdversarySide, fmt.Sprintf("it needs %s sight, and the rules allow %s", g.Sight, rules.Sight))
+	case !rules.Sight.Includes(r.sight()):
+		r.skip(game.AdversarySide, fmt.Sprintf("it needs %s sight, and the rules allow %s", r.sight(), rules.Sight))
 	case rules.Feedback == game.FullFeedback && r.hidden != nil && !r.terms.Needs.Geometry:
 		r.skip(game.AdversarySide, "full feedback would reveal its hidden geometry")
 	case r.isUnbounded() && rules.Access == game.OracleAccess:
 		r.skip(game.AdversarySide, "its game is unbounded, and so has no linear oracle")
+	case !r.canSeparate() && rules.Access == game.SeparationAccess:
+		r.skip(game.AdversarySide, "its domain is unbounded or by oracle, and so has no exact separation oracle")
 	case r.isUnbounded():
-		r.requireOfLearner(game.PlaysUnbounded, "the game is unbounded")
+		r.require(game.LearnerSide, game.PlaysUnbounded, "the game is unbounded")
+	case r.oracle != nil && rules.Access == game.OpenAccess:
+		r.require(game.LearnerSide, game.PlaysByOracle, "the domain is by oracle, which suits oracle access; access is open")
 	}
 	if !r.isOver() {
 		r.addClaims(game.AdversarySide, game.BadGame, g.Floors)
@@ -59,7 +66,7 @@ func (r *Referee) propose(g game.Game) {
 
 // adopt makes a game that has been checked the match's own.
 func (r *Referee) adopt(g game.Game, radius float64) {
-	if r.terms.Rules.Access == game.OracleAccess {
+	if r.terms.Rules.Access != game.OpenAccess {
 		g.Start = g.Ball.Centre
 	}
 	if g.Geometry != nil && !g.Geometry.IsIdentity() {
@@ -79,7 +86,6 @@ func (r *Referee) adopt(g game.Game, radius float64) {
 func (r *Referee) preparePlay(diameter float64) {
 	g := r.game
 	space := hindsight.NewSpace(g.Domain, r.hidden, g.Ball.Centre, diameter)
-	r.confirmed = confirm.New(g, r.hidden, r.precision.slack)
 	r.play = &play{
 		body:       describedBody{g.Domain},
 		kept:       keptPoints{},
@@ -91,10 +97,26 @@ func (r *Referee) preparePlay(diameter float64) {
 	if r.isUnbounded() {
 		r.play.body = wholeSpace{describedBody{g.Domain}}
 	}
+	if r.oracle != nil {
+		r.play.body = r.oracle
+		r.play.measures.OnlyStatic = true
+		// To confirm anything by more calls would change what a resisting oracle says to the learner.
+		g.Domain = domain.Ball{Centre: g.Ball.Centre, Radius: g.Diameter - g.Ball.Radius}
+	}
+	r.confirmed = confirm.New(g, r.hidden, r.precision.slack)
 	r.watchForTraces(space)
 	if r.terms.Rules.Access == game.OracleAccess {
 		r.result.Oracle.Hull = new(game.Proven)
+		r.hull = r.newHullAudit()
 	}
+}
+
+// sight returns what the adversary counts as seeing. An oracle sees the learner's directions.
+func (r *Referee) sight() game.Sight {
+	if r.isByOracle {
+		return game.CurrentSight
+	}
+	return r.game.Sight
 }
 
 // checkDomain takes the domain from the geometry, if there is one, and checks it.

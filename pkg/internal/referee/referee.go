@@ -27,8 +27,8 @@ type Terms struct {
 	Rules game.Rules
 	Needs game.Needs
 	// Capabilities are the learner's.
-	Capabilities []game.Capability
-	Seed         uint64
+	Capabilities, AdversaryCapabilities []game.Capability
+	Seed                                uint64
 	// Salt keys the players' seeds.
 	Salt string
 	// Curve and Path ask for those parts of the result.
@@ -44,6 +44,8 @@ type Terms struct {
 	// Reserve asks for that many more bytes, or returns them if negative. It may
 	// be nil, for no limit.
 	Reserve func(bytes int64) error
+	// KeepEvidence keeps what Separation needs.
+	KeepEvidence bool
 	// Format1 selects the rules of a transcript of format 1, which format1.go lists.
 	Format1 bool
 }
@@ -62,6 +64,12 @@ type Referee struct {
 	hidden    *geometry.Geometry
 	precision precision
 	confirmed *confirm.Losses
+	// oracle is nil unless the adversary is the oracle.
+	oracle *oracleBody
+	// isByOracle outlasts the match, as oracle does not.
+	isByOracle bool
+	// hull is nil unless the hull rule is being decided, or there is evidence to keep.
+	hull *hullAudit
 
 	// play is dropped when the match ends, since it may be large.
 	play *play
@@ -101,8 +109,10 @@ func New(terms Terms) *Referee {
 			game.LearnerSide,
 			fmt.Sprintf("it needs %s feedback, and the rules give %s feedback", needed, rules.Feedback),
 		)
-	case (terms.Needs.Domain || terms.Needs.Geometry) && rules.Access == game.OracleAccess:
-		r.skip(game.LearnerSide, ErrNeedsDomain.Error())
+	case (terms.Needs.Domain || terms.Needs.Geometry) && rules.Access != game.OpenAccess:
+		r.skip(game.LearnerSide, fmt.Sprintf("it needs open access to the domain, and the rules give %s access", rules.Access))
+	case rules.Access == game.SeparationAccess:
+		r.requireOfBoth(game.KnowsSeparation, "the rules give separation access")
 	}
 	return r
 }
@@ -126,10 +136,17 @@ func (r *Referee) Step(m *Move) Reply {
 		r.fail(m.Kind.Side(), game.Protocol, "it moved out of turn")
 		return Reply{Over: true}
 	}
+	if (r.oracle != nil || m.Kind == Proposal) && m.Kind != Failure {
+		return r.playAsking(m)
+	}
+	return r.playMove(m)
+}
+
+func (r *Referee) playMove(m *Move) Reply {
 	var point []float64
 	switch m.Kind {
 	case Proposal:
-		r.propose(m.Game)
+		r.propose(m.Game, m.Ask)
 	case Acceptance:
 		r.accept(m.LearnerClaims, m.UserClaims)
 	case Action:
@@ -140,6 +157,8 @@ func (r *Referee) Step(m *Move) Reply {
 		point = r.callOracle(m.Direction, m.KeepAs)
 	case ProjectCall:
 		point = r.callProject(m.Point)
+	case SeparateCall:
+		point = r.callSeparate(m.Point)
 	case Release:
 		r.release(m.Handles)
 	case Decline:

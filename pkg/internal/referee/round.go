@@ -21,7 +21,7 @@ func (r *Referee) takeLoss(run game.Run) {
 		return
 	}
 	if r.terms.Rules.Feedback == game.FullFeedback && slices.ContainsFunc(run.Loss, isHuber) {
-		r.requireOfLearner(game.ReadsHuber, "full feedback would show it a Huber loss")
+		r.require(game.LearnerSide, game.ReadsHuber, "full feedback would show it a Huber loss")
 		if r.isOver() {
 			return
 		}

@@ -36,7 +36,14 @@ func (r *Referee) addToCurve(round int64, sums *measure.Regret, loss float64) {
 	if round == r.terms.Rules.Horizon {
 		return
 	}
-	if regret := sums.Interval(); isFinite(regret, sums.Comparator(), loss) {
+	var regret game.Interval
+	if r.oracle == nil {
+		regret = sums.Interval()
+	} else {
+		r.oracle.silently(func() { regret = sums.Interval() })
+		regret.Upper = nil // Later replies may add better points.
+	}
+	if isFinite(regret, sums.Comparator(), loss) {
 		r.result.Curve = append(r.result.Curve, r.checkpoint(round, regret, loss))
 	}
 }

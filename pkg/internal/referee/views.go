@@ -34,13 +34,16 @@ func (r *Referee) View() *game.View {
 		LossBound:  clone(g.LossBound),
 		Smoothness: clone(g.Smoothness),
 	}
-	if v.Access == game.OracleAccess {
+	if v.Access != game.OpenAccess {
 		// The geometry and its constants would give away the domain's shape.
 		return v
 	}
 	v.Domain = g.Domain
 	if r.isUnbounded() {
 		v.Domain, v.Diameter = domain.Unbounded{Dim: v.Dimension, Radius: r.result.Radius}, math.Inf(1)
+	}
+	if r.isByOracle {
+		v.Domain = domain.ByOracle{Dim: v.Dimension}
 	}
 	if g.Geometry != nil {
 		v.Regularity = g.Geometry.Regularity()

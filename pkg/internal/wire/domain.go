@@ -40,6 +40,8 @@ func encodeDomain(d domain.Domain) *pb.Domain {
 		}
 	case domain.Unbounded:
 		m.Shape = &pb.Domain_Unbounded{Unbounded: &pb.Unbounded{Dimension: size(d.Dim), Radius: d.Radius}}
+	case domain.ByOracle:
+		m.Shape = &pb.Domain_ByOracle{ByOracle: &pb.ByOracle{Dimension: size(d.Dim)}}
 	case nil:
 	default:
 		panic(fmt.Sprintf("%T is not a domain type: pass domains by value", d))
@@ -77,6 +79,8 @@ func decodeDomain(m *pb.Domain) domain.Domain {
 		return domain.NuclearBall{Rows: int(d.GetRows()), Columns: int(d.GetColumns()), Radius: d.GetRadius()}
 	case *pb.Domain_Unbounded:
 		return domain.Unbounded{Dim: int(s.Unbounded.GetDimension()), Radius: s.Unbounded.GetRadius()}
+	case *pb.Domain_ByOracle:
+		return domain.ByOracle{Dim: int(s.ByOracle.GetDimension())}
 	case *pb.Domain_Birkhoff:
 		return domain.Birkhoff{Size: int(s.Birkhoff.GetSize())}
 	case *pb.Domain_Paths:

@@ -14,7 +14,7 @@ var paramKinds = enum[pb.ParameterKind, game.ParamKind]{
 // EncodeInfo encodes a player's description.
 func EncodeInfo(i game.Info) *pb.PlayerInfo {
 	return &pb.PlayerInfo{
-		Capabilities: each(i.Capabilities, func(c game.Capability) string { return string(c) }),
+		Capabilities: EncodeCapabilities(i.Capabilities),
 		Unversioned:  i.Unversioned,
 		Name:         i.Name, Version: i.Version, Summary: i.Summary, AnyParameters: i.AnyParams,
 		Parameters: each(i.Params, func(p game.Param) *pb.Parameter {
@@ -36,7 +36,7 @@ func DecodeInfo(m *pb.PlayerInfo, lanes uint32) game.Info {
 		Name: m.GetName(), Version: m.GetVersion(), Summary: m.GetSummary(), AnyParams: m.GetAnyParameters(),
 		Unversioned:  m.GetUnversioned(),
 		Lanes:        max(int(lanes), 1),
-		Capabilities: each(m.GetCapabilities(), func(name string) game.Capability { return game.Capability(name) }),
+		Capabilities: DecodeCapabilities(m.GetCapabilities()),
 		Params: each(m.GetParameters(), func(p *pb.Parameter) game.Param {
 			return game.Param{
 				Name: p.GetName(), Kind: paramKinds.decode(p.GetKind()), Default: p.GetDefaultValue(),
@@ -44,6 +44,16 @@ func DecodeInfo(m *pb.PlayerInfo, lanes uint32) game.Info {
 			}
 		}),
 	}
+}
+
+// EncodeCapabilities encodes capabilities.
+func EncodeCapabilities(all []game.Capability) []string {
+	return each(all, func(c game.Capability) string { return string(c) })
+}
+
+// DecodeCapabilities decodes capabilities.
+func DecodeCapabilities(names []string) []game.Capability {
+	return each(names, func(name string) game.Capability { return game.Capability(name) })
 }
 
 // Text makes text fit for a protobuf string, which must be valid UTF-8.

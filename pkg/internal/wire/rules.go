@@ -14,7 +14,7 @@ var (
 		game.GradientFeedback,
 		game.FullFeedback,
 	}
-	accesses = enum[pb.Access, game.Access]{"", game.OpenAccess, game.OracleAccess}
+	accesses = enum[pb.Access, game.Access]{"", game.OpenAccess, game.OracleAccess, game.SeparationAccess}
 	sights   = enum[pb.Sight, game.Sight]{"", game.NoSight, game.PastSight, game.CurrentSight}
 	modes    = enum[pb.ClaimMode, game.Mode]{"", game.Pathwise, game.InExpectation, game.WithProbability}
 )

@@ -1,0 +1,166 @@
+package nearest
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+const (
+	// A search ends when no atom lies this many diameters beyond the corral's nearest point.
+	resolution = 1e-12
+	// One pass over the replies finds this many candidates, which are tried before the next pass.
+	shortlist = 32
+	// Up to this many replies since the last search join the corral unasked. A learner has probably used them.
+	mostFresh = 64
+	// Once a point is known to be outside, this much more work may go into finding how far.
+	polishingWork = 3e9
+	// A search gives up after this many atoms that gain nothing.
+	patience = 8
+)
+
+// A search is Wolfe's nearest-point method, with the ball treated exactly.
+// It starts from the corral that the last one ended with.
+type search struct {
+	*Hull
+	target []float64
+	enough float64
+	oracle Oracle
+
+	corral *corral
+	// candidates are indices of replies.
+	candidates []int
+	// outside has the best separation so far.
+	outside Location
+}
+
+func (s *search) run() Location {
+	s.begin()
+	best, idle := Location{Distance: math.Inf(1)}, 0
+	allowed := s.work
+	for {
+		s.corral.settle()
+		found := s.corral.locate(s.target)
+		s.work -= s.corral.work
+		s.corral.work = 0
+		idle++
+		if found.Distance < best.Distance {
+			best, idle = found, 0
+		}
+		isSpent := s.work < 0 || (s.outside.Separation > s.enough && s.oracle == nil && allowed-s.work > polishingWork)
+		if best.Distance <= s.enough || idle > patience || isSpent || !s.improve(found) {
+			break
+		}
+	}
+	if best.Point == nil {
+		// The factorization has broken down, and the next search starts afresh.
+		s.archive.corral = nil
+		return newCorral(s.ball).locate(s.target)
+	}
+	best.Direction, best.Separation = s.outside.Direction, s.outside.Separation
+	return best
+}
+
+func (s *search) begin() {
+	a := s.archive
+	if a.corral == nil {
+		a.corral = newCorral(s.ball)
+	}
+	s.corral = a.corral
+	s.corral.aim(s.target)
+	if len(a.replies)-a.searched <= mostFresh {
+		for k := a.searched; k < len(a.replies) && s.hasRoom(); k++ {
+			s.corral.add(s.atomOf(k))
+		}
+	}
+	a.searched = len(a.replies)
+}
+
+func (s *search) hasRoom() bool {
+	return s.archive.makeRoom(int64(16*len(s.target) + 8*len(s.corral.atoms)))
+}
+
+func (s *search) atomOf(k int) atom {
+	return atom{point: s.archive.expand(k, make([]float64, len(s.target)))}
+}
+
+// improve adds an atom that brings the corral nearer to the target, and reports false if there is none.
+func (s *search) improve(found Location) bool {
+	direction := found.Direction
+	level := floats.Dot(direction, found.Point) + resolution*s.diameter
+	next, ok := s.nextCandidate(direction, level)
+	if !ok {
+		next, ok = s.scan(direction, level)
+	}
+	if !ok || !s.hasRoom() {
+		return false
+	}
+	if weights := s.corral.add(next); weights != nil {
+		s.corral.exchange(next, weights)
+	}
+	return true
+}
+
+// nextCandidate returns the ball or a candidate, whichever lies farthest beyond a level along the direction.
+func (s *search) nextCandidate(direction []float64, level float64) (best atom, ok bool) {
+	if height := floats.Dot(direction, s.ball.point) + s.ball.radius; height > level {
+		best, level, ok = s.ball, height, true
+	}
+	chosen, scratch := -1, make([]float64, len(direction))
+	for i, k := range s.candidates {
+		if height := floats.Dot(direction, s.archive.expand(k, scratch)); height > level {
+			chosen, level = i, height
+		}
+	}
+	s.work -= float64(len(s.candidates) * len(direction))
+	if chosen < 0 {
+		return best, ok
+	}
+	best = s.atomOf(s.candidates[chosen])
+	s.candidates = slices.Delete(s.candidates, chosen, chosen+1)
+	return best, true
+}
+
+// scan looks at the whole hull, which also shows how far the target is beyond it.
+func (s *search) scan(direction []float64, level float64) (atom, bool) {
+	var top float64
+	if s.oracle == nil {
+		top, s.candidates = s.price(direction, level)
+	} else if s.oracle(direction) {
+		top = floats.Dot(direction, s.newest)
+		s.archive.searched = len(s.archive.replies)
+	} else {
+		return atom{}, false
+	}
+	if separation := floats.Dot(direction, s.target) - top; separation > s.outside.Separation {
+		s.outside = Location{Direction: direction, Separation: separation}
+	}
+	if s.oracle != nil {
+		return atom{point: slices.Clone(s.newest)}, top > level
+	}
+	return s.nextCandidate(direction, level)
+}
+
+// price returns the hull's greatest height along a direction, and a few of the highest replies above a level.
+func (h *Hull) price(direction []float64, level float64) (top float64, highest []int) {
+	a, d := h.archive, len(direction)
+	top = floats.Dot(direction, h.ball.point) + h.ball.radius
+	heights, scratch := make([]float64, len(a.replies)), make([]float64, d)
+	for k := range a.replies {
+		coordinates := a.expand(k, scratch)
+		h.work -= float64(d + 8)
+		if isScratch := &coordinates[0] == &scratch[0]; isScratch {
+			h.work -= float64(4 * d)
+			a.keep(k, coordinates)
+		}
+		heights[k] = floats.Dot(direction, coordinates)
+		top = max(top, heights[k])
+		if heights[k] > level {
+			highest = append(highest, k)
+		}
+	}
+	slices.SortStableFunc(highest, func(i, j int) int { return cmp.Compare(heights[j], heights[i]) })
+	return top, highest[:min(len(highest), shortlist)]
+}
