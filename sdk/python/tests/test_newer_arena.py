@@ -42,4 +42,4 @@ def test_capabilities_are_declared():
     described = message_class("LearnerDescribeResponse").FromString(
         Service([Learner], 1, version_in_memory).description
     )
-    assert list(described.learners[0].player.capabilities) == ["from the future", "huber"]
+    assert {"from the future", "huber"} <= set(described.learners[0].player.capabilities)

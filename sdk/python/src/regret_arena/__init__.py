@@ -12,6 +12,7 @@ from ._domains import (
     Ball,
     Birkhoff,
     Box,
+    ByOracle,
     Domain,
     Hull,
     Isometry,
@@ -24,7 +25,7 @@ from ._domains import (
 )
 from ._drive import check, hunt, run
 from ._geometries import AffineMix, Formula, Geometry, Polar, RankOne, Separable
-from ._learner import Action, Change, Feedback, Game, Hold, Learner
+from ._learner import Action, Change, Feedback, Game, Hold, Hyperplane, Learner
 from ._losses import Absolute, Hinge, Huber, Linear, Logistic, LogWealth, Loss, MaxAffine, Quadratic, SmoothNorm
 from ._player import Claim, Decline, File, Parameter
 from ._points import Point, mix
@@ -44,6 +45,8 @@ __all__ = [
     "Ball",
     "Birkhoff",
     "Box",
+    "ByOracle",
+    "Hyperplane",
     "Change",
     "CheckResult",
     "Claim",

@@ -66,11 +66,17 @@ class Adversary(Player):
         """Return the loss of a round."""
         raise NotImplementedError(f"{type(self).__name__} needs a loss method")
 
+    def oracle(self, direction: Array) -> ArrayLike:
+        """Return a minimizer of ⟨direction, ·⟩, in a game on `ByOracle`. The arena asks too, even after the last loss."""
+        raise NotImplementedError(f"{type(self).__name__} proposes a domain by oracle, and so needs an oracle method")
+
 
 def describe_adversaries(response: Message, adversaries: Sequence[type[Adversary]]) -> list[Message]:
     """Fill in a DescribeResponse, and return each adversary's PlayerInfo."""
     for adversary in adversaries:
-        write_info(response.adversaries.add().player, adversary)
+        info = response.adversaries.add().player
+        write_info(info, adversary)
+        info.capabilities.append("separation")
     return [info.player for info in response.adversaries]
 
 
@@ -111,6 +117,9 @@ class AdversaryLane:
         self._error: BaseException | None = None
 
     def answer(self, request: Message, reply: Message, sharers: int) -> None:
+        if request.HasField("oracle"):
+            self._answer_call(request.oracle, reply)
+            return
         starting = request.HasField("start")
         try:
             if starting:
@@ -121,6 +130,12 @@ class AdversaryLane:
             self._error = error
         if self._error is not None and not reply.losses.runs:
             write_error(reply, self._error, self._on_error, starting=starting)
+
+    def _answer_call(self, direction: Message, reply: Message) -> None:
+        try:
+            reply.point.values = pack(self._adversary.oracle(unpack(direction.values)))
+        except (Exception, SystemExit) as error:
+            write_error(reply, error, self._on_error, starting=False)
 
     def _start(self, start: Message, game: Message) -> None:
         setup = Setup(start)

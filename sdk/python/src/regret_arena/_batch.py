@@ -108,8 +108,12 @@ class Batch(Play):
             self._stream.reply(lane).project.values = x[self._row_of[lane]].tobytes()
         return self._call()
 
+    def separate(self, x: Array) -> None:
+        raise TypeError("a batched learner cannot separate, since its matches would be charged each other's calls")
+
     def _call(self) -> Array:
-        points = unpack(b"".join(self._for_every_row(self._await_points()))).reshape(self._shape)
+        answers = self._for_every_row(self._await_answers())
+        points = unpack(b"".join(answer.point.values for answer in answers)).reshape(self._shape)
         if self._twin is not None:
             self._twin.answers.append(points[:1].copy())
         return points
@@ -144,6 +148,9 @@ class _Twin:
 
     def project(self, x: Array) -> Array:
         return self.answers.popleft()
+
+    def separate(self, x: Array) -> None:
+        raise IndexError
 
     def follow(self, feedback: Feedback | None, in_batch: Array) -> bool:
         """Play a round, and return whether to play another."""

@@ -17,7 +17,7 @@ class Domain(Case):
 
     _instead = (
         "Use Box, Ball, Simplex, L1Ball, NuclearBall, Birkhoff or Paths, a Product or Isometry of those, "
-        "or the Hull of any points."
+        "the Hull of any points, or ByOracle for any set that you can minimize a linear function over."
     )
 
     def _projection(self, shape: tuple[int, ...]) -> Projection | None:
@@ -157,3 +157,10 @@ class Unbounded(Domain, case="unbounded"):
 
     def _projection(self, shape: tuple[int, ...]) -> Projection:
         return np.copy
+
+
+@dataclass(eq=False)
+class ByOracle(Domain, case="by_oracle"):
+    """A set that the adversary's `oracle` method answers for. Its proposal needs a `ball` and a `diameter`."""
+
+    dimension: int

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Protocol
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,13 +20,18 @@ from ._protocol import Message, message_class
 class Arena(Protocol):
     def oracle(self, direction: Vector) -> Any: ...
     def project(self, x: Array) -> Array: ...
+    def separate(self, x: Array) -> "Hyperplane | None": ...
 
 
-class NeedsDomainError(RuntimeError):
-    """A learner projected under oracle access."""
+class Hyperplane(NamedTuple):
+    """Every y of the domain has ⟨normal, y⟩ ≤ offset. The normal has length 1."""
 
-    def __init__(self) -> None:
-        super().__init__("oracle access has no projection: set needs_domain = True, to skip such matches")
+    normal: Array
+    offset: float
+
+
+class NeedsAccessError(RuntimeError):
+    """A learner made a call that the rules' access does not have."""
 
 
 class Game(Rules):
@@ -42,7 +47,7 @@ class Game(Rules):
         self.centre = Point(unpack(start.ball.centre), {Handle(0, []): 1.0})
         """With `radius`, a ball inside the domain."""
         self.radius: float = start.ball.radius
-        self.start: Any = unpack(start.start) if self.access == "open" else self.centre.copy()
+        self.start: Any = unpack(start.start) if self.access != "oracle" else self.centre.copy()
         """An array, or under oracle access the centre."""
         self.domain: Domain | None = _codec.read(start.domain, self.dimension) if start.HasField("domain") else None
         self.geometry: Geometry | None = None
@@ -67,15 +72,23 @@ class Game(Rules):
         """Return the nearest point of the domain. Open access only."""
         point = np.asarray(x, np.float64)
         if self._project is None:
-            raise NeedsDomainError
+            raise NeedsAccessError(f"{self.access} access has no projection: set needs_domain = True, to skip such matches")
         if point.shape != self._shape:
             raise ValueError(f"a point of this game has the shape {self._shape}, not {point.shape}")
         return self._project(point)
 
     def oracle(self, direction: Vector) -> Point:
         """Return the first minimizer of ⟨direction, ·⟩ over the domain, at the cost of one call."""
+        if self.access == "separation":
+            raise NeedsAccessError("separation access has no linear oracle")
         point: Point = self._arena.oracle(direction)
         return point
+
+    def separate(self, x: ArrayLike) -> Hyperplane | None:
+        """Return None if x is in the domain, and otherwise a hyperplane between them, at the cost of one call."""
+        if self.access == "oracle":
+            raise NeedsAccessError("oracle access has no separation oracle")
+        return self._arena.separate(np.asarray(x, np.float64))
 
     def in_ball(self, x: ArrayLike) -> Point:
         """Return x as a point that can be mixed. To play it forfeits unless x is in the ball."""

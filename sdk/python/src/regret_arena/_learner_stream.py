@@ -32,7 +32,9 @@ def describe_learners(response: Message, learners: Sequence[type[Learner]]) -> l
         info.needs_domain = _needs_domain(learner)
         info.needs_geometry = learner.needs_geometry
         write_info(info.player, learner)
-        info.player.capabilities.append("huber")
+        info.player.capabilities.extend(["huber", "by_oracle"])
+        if not learner.batched:
+            info.player.capabilities.append("separation")
     return [info.player for info in response.learners]
 
 
@@ -41,7 +43,7 @@ def _needs_domain(learner: type[Learner]) -> bool:
     if learner.needs_domain is not None:
         return learner.needs_domain
     names = {name for _, method in inspect.getmembers(learner, inspect.isfunction) for name in _names(method.__code__)}
-    return "project" in names and "oracle" not in names
+    return "project" in names and not names & {"oracle", "separate"}
 
 
 def _names(code: CodeType) -> Iterator[str]:

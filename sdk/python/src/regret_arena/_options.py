@@ -28,7 +28,7 @@ class PlayerOptions(TypedDict, total=False):
 class MatchOptions(PlayerOptions, total=False):
     seed: int
     feedback: Literal["bandit", "gradient", "full"]
-    access: Literal["open", "oracle"]
+    access: Literal["open", "oracle", "separation"]
     sight: Literal["none", "past", "current"]
     budget: Expression
     round_budget: Expression

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from ._codec import Array
-from ._learner import Learner, NeedsDomainError
+from ._learner import Learner, NeedsAccessError
 from ._player import write_error
 from ._protocol import Message
 from ._workers import Workers
@@ -74,14 +74,15 @@ class Play:
     def fail(self, error: BaseException, *, starting: bool = False) -> None:
         for lane in self.lanes:
             reply = self._stream.reply(lane)
-            if isinstance(error, NeedsDomainError) and self._class.needs_domain is None:
-                reply.decline.reason = "it needs open access to the domain, and the rules give oracle access"
-                reply.decline.needs_domain = True
+            if isinstance(error, NeedsAccessError) and self._class.needs_domain is None:
+                reply.decline.reason = str(error).partition(":")[0]
+                reply.decline.needs_access = True
             else:
                 write_error(reply, error, self._stream.on_error, starting=starting)
 
-    def _await_points(self) -> list[bytes]:
+    def _await_answers(self) -> Sequence[Message]:
         """Send the calls that have been written, and return the arena's answer to each."""
         self._has_called = True
         self._waiting = self._stream.workers.current()
-        return [request.point.values for request in self._stream.workers.wait()]
+        answers: Sequence[Message] = self._stream.workers.wait()
+        return answers

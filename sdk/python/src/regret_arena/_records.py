@@ -79,11 +79,20 @@ class Comparator(Record):
     point: list[float] | None
 
 
+class Outside(Record):
+    """Along `direction`, the action of this round lies `distance` beyond the ball and every reply before it."""
+
+    round: int
+    distance: float
+    direction: list[float]
+
+
 class OracleUse(Record):
     calls: int
     max_per_round: int
     hull: Literal["proven", "unproven"] | None
     unproven_round: int | None
+    outside: Outside | None
 
 
 class Fault(Record):
@@ -120,6 +129,7 @@ _CLASSES: dict[str, type[Record]] = {
     "claims": Judgement,
     "comparator": Comparator,
     "oracle": OracleUse,
+    "outside": Outside,
     "fault": Fault,
     "skip": Skip,
     "curve": Checkpoint,

@@ -1,12 +1,11 @@
 """A learner that plays one match."""
 
-import warnings
 from collections.abc import Sequence
 
 import numpy as np
 
 from ._codec import DOUBLE, Array, Vector, pack, unpack, write_vector
-from ._learner import Action, Change, Feedback, Game, GradientFeedback, Hold, Learner, ValueFeedback
+from ._learner import Action, Change, Feedback, Game, GradientFeedback, Hold, Hyperplane, Learner, ValueFeedback
 from ._play import Play, Stream
 from ._player import write_claims
 from ._points import Handle, Point, convex_weights, write_mixture
@@ -78,7 +77,6 @@ class Single(Play):
     def _write_point(self, message: Message, point: Point) -> None:
         weights = convex_weights(point)
         if weights is None:
-            warnings.warn("an action is not a convex combination of points, so it proves nothing", stacklevel=1)
             message.coordinates.values = pack(point)
             return
         write_mixture(message.mixture, weights)
@@ -97,7 +95,7 @@ class Single(Play):
         return Handle(self._last_handle, self._released)
 
     def _call(self) -> Array:
-        return unpack(self._await_points()[0])
+        return unpack(self._await_answers()[0].point.values)
 
     def oracle(self, direction: Vector) -> Point:
         write_vector(self._reply.oracle.direction, direction)
@@ -109,3 +107,8 @@ class Single(Play):
     def project(self, x: Array) -> Array:
         self._reply.project.values = pack(x)
         return self._call()
+
+    def separate(self, x: Array) -> Hyperplane | None:
+        self._reply.separate.values = pack(x)
+        answer = self._await_answers()[0].separation
+        return Hyperplane(unpack(answer.normal), answer.offset) if answer.normal else None
