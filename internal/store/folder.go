@@ -2,7 +2,7 @@
 //
 //	tournament.json    the Plan of the last run
 //	salt               the salt, if one was drawn
-//	matches/*.jsonl    a line for each match, under its Key
+//	matches/*.jsonl    a line for each match, under its Key and with a checksum
 //
 // Each writer appends to a file of its own, and every other file is replaced
 // whole. So writers need no lock, even on a cluster's shared file system, and
@@ -19,7 +19,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"syscall"
 )
 
 // Format is the version of a folder's files.
@@ -31,11 +33,11 @@ type Folder string
 // Path returns the path of a file in the folder.
 func (f Folder) Path(name string) string { return filepath.Join(string(f), name) }
 
-const planFile = "tournament.json"
+const planFile, saltFile, matchesFolder = "tournament.json", "salt", "matches"
 
 // Create makes the folder, unless it holds results that are not the arena's to replace.
 func (f Folder) Create() error {
-	if _, err := os.Stat(f.Path("matches")); errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(f.Path(matchesFolder)); errors.Is(err, fs.ErrNotExist) {
 		if _, err := os.Stat(f.Path("results.csv")); err == nil {
 			return fmt.Errorf("%s has a results.csv, but no stored matches: choose another folder", f)
 		}
@@ -43,13 +45,24 @@ func (f Folder) Create() error {
 	if _, err := f.ReadPlan(); errors.Is(err, errNewer) {
 		return err
 	}
-	return os.MkdirAll(f.Path("matches"), 0o777)
+	return os.MkdirAll(f.Path(matchesFolder), 0o777)
 }
 
 // WritePlan replaces the folder's plan.
 func (f Folder) WritePlan(p *Plan) error {
 	p.Format = Format
-	return f.Replace(planFile, func(w io.Writer) error { return json.NewEncoder(w).Encode(p) })
+	line, err := encodeLine(p)
+	if err != nil {
+		return err
+	}
+	return f.Replace(planFile, writing(line))
+}
+
+func writing(content []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	}
 }
 
 var errNewer = errors.New("a newer release of the arena wrote it")
@@ -69,24 +82,39 @@ func (f Folder) ReadPlan() (*Plan, error) {
 	}
 	p := new(Plan)
 	malformed := json.Unmarshal(content, p)
-	if err := errors.Join(checkFormat(p.Format), malformed); err != nil {
+	if err := checkFormat(p.Format); err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Path(planFile), err)
+	}
+	_, altered := verifyLine(content)
+	if malformed != nil || altered != nil || !p.hasMatches() {
+		return nil, fmt.Errorf("%s is damaged: run 'arena tournament' to write it again", f.Path(planFile))
 	}
 	return p, nil
 }
 
 // Salt returns the folder's random salt, and whether this call drew it.
 func (f Folder) Salt() (salt string, drawn bool, err error) {
-	content, err := os.ReadFile(f.Path("salt"))
+	path := f.Path(saltFile)
+	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		// Unlike a rename, a link fails if another writer came first.
-		err = f.publish("salt", os.Link, func(w io.Writer) error { _, err := fmt.Fprintln(w, rand.Text()); return err })
+		err = f.publish(saltFile, os.Link, writing([]byte(rand.Text()+"\n")))
 		drawn = err == nil
 		if drawn || errors.Is(err, fs.ErrExist) {
-			content, err = os.ReadFile(f.Path("salt"))
+			content, err = os.ReadFile(path)
 		}
 	}
-	return strings.TrimSpace(string(content)), drawn, err
+	if err != nil {
+		return "", false, err
+	}
+	salt = strings.TrimSpace(string(content))
+	// A crash can leave a file of zeros.
+	if salt == "" || strings.ContainsRune(salt, 0) {
+		return "", false, fmt.Errorf(
+			"%s is empty or damaged: restore the salt from %s, or delete the file to play every match with a new one",
+			path, planFile)
+	}
+	return salt, drawn, nil
 }
 
 // Replace writes a file, so that no reader or crash ever sees a part of it.
@@ -105,8 +133,29 @@ func (f Folder) publish(name string, move func(from, to string) error, write fun
 	if err = write(buffered); err == nil {
 		err = buffered.Flush()
 	}
+	if err == nil {
+		err = draft.Sync()
+	}
 	if err := errors.Join(err, draft.Close()); err != nil {
 		return fmt.Errorf("writing %s: %w", path, err)
 	}
-	return move(draft.Name(), path)
+	if err := move(draft.Name(), path); err != nil {
+		return err
+	}
+	return syncFolder(filepath.Dir(path))
+}
+
+// syncFolder makes the names of a folder's files survive a crash of the machine.
+func syncFolder(path string) error {
+	folder, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	err = folder.Sync()
+	// Windows and some network file systems cannot sync a folder.
+	if runtime.GOOS == "windows" || errors.Is(err, syscall.EINVAL) || errors.Is(err, errors.ErrUnsupported) {
+		return nil
+	}
+	return err
 }

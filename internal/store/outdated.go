@@ -11,9 +11,12 @@ import (
 	"github.com/regret-arena/arena/pkg/game"
 )
 
-// revision counts the times that a fix to the referee has changed some results.
+// revision counts the changes to what is stored for a match, such as a fix to the referee.
 // Each match is stored with it, and those of release 0.1.0 have revision 0.
-const revision = 2
+const revision = 3
+
+// From this revision on, a record without a checksum is damaged.
+const firstWithChecksum = 3
 
 // outdated reports whether a fix since its revision may change a result. Only such
 // a match is played again.

@@ -38,6 +38,14 @@ type Player struct {
 	Fingerprint string `json:"fingerprint"`
 	// Horizon, if not 0, is the only one that an adversary plays: the length of its file.
 	Horizon int64 `json:"horizon,omitempty"`
+	// EarlierFailures counts its failures under versions that it declared before, for the same files and settings.
+	// Pardoned is how many of those the user has asked to retry. Both are kept only under a random salt.
+	EarlierFailures int `json:"earlier_failures,omitempty"`
+	Pardoned        int `json:"pardoned,omitempty"`
+}
+
+func (p *Plan) hasMatches() bool {
+	return min(len(p.Learners), len(p.Adversaries), len(p.Rules), len(p.Seeds)) > 0
 }
 
 // A Claim is a bound of the user's. It is no part of a key: a report judges it from what a match has stored.
