@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/dustin/go-humanize/english"
@@ -48,6 +50,7 @@ func concludeTournament(w io.Writer, a *stats.Analysis, folder store.Folder) err
 	writeSome(&s, a.SkipTroubles(), func(t stats.Trouble) {
 		s.line("skipped", "%s, in %s: %s", t.Player, english.Plural(t.Matches, "match", ""), t.First.Skip.Reason)
 	})
+	writeConducts(&s, a.Conducts())
 	fmt.Fprintf(&s, "\nMatches: %s. Report: %s\n", report.DescribeCounts(a.Counts), folder.Path(report.Page))
 	switch err := s.writeTo(w); {
 	case err != nil:
@@ -72,23 +75,37 @@ func writeRankings(s *sheet, rankings []stats.Ranking, score string) {
 		table := tabwriter.NewWriter(s, 0, 0, 2, ' ', 0)
 		fmt.Fprintf(table, "  #\tlearner\tworst %s\tagainst\n", score)
 		for _, standing := range r.Standings {
-			if worst := standing.Worst; worst != nil {
-				fmt.Fprintf(
-					table,
-					"  %d\t%s\t%s\t%s\n",
-					standing.Rank,
-					standing.Learner,
-					report.Format(standing.Score),
-					worst.Adversary,
-				)
-			} else {
-				fmt.Fprintf(table, "  -\t%s\tnot ranked\t%s\n", standing.Learner, standing.Reason)
-			}
+			writeStanding(table, standing)
 		}
 		_ = table.Flush() // A sheet takes any write.
 	}
 	if more := len(rankings) - min(len(longest), mostShown); more > 0 {
 		fmt.Fprintf(s, "\nThe report has %s under other rules.\n", english.Plural(more, "more ranking", ""))
+	}
+}
+
+func writeStanding(table io.Writer, s stats.Standing) {
+	if s.Worst == nil {
+		fmt.Fprintf(table, "  -\t%s\tnot ranked\t%s\n", s.Learner, s.Remark())
+		return
+	}
+	rank, against := "-", s.Worst.Adversary
+	if s.Rank > 0 {
+		rank = strconv.Itoa(s.Rank)
+	}
+	if remark := s.Remark(); remark != "" {
+		against += " (" + remark + ")"
+	}
+	fmt.Fprintf(table, "  %s\t%s\t%s\t%s\n", rank, s.Learner, report.Format(s.Score), against)
+}
+
+// writeConducts has a line for every player with remarks, however many there are: none may hide behind the others.
+func writeConducts(s *sheet, conducts []stats.Conduct) {
+	if len(conducts) > 0 {
+		s.WriteString("\n")
+	}
+	for _, c := range conducts {
+		s.line(string(c.Side), "%s %s", c.Player, strings.Join(c.Remarks(), "; "))
 	}
 }
 

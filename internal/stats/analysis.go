@@ -81,27 +81,29 @@ func (a *Analysis) sumUp(c *Cell, place store.Cell, index *store.Index, visit Vi
 		}
 		if result != nil {
 			result.Learner, result.Adversary = c.Learner, c.Adversary
-			a.addUsersClaims(result)
+			JudgeUsersClaims(result, a.Plan.Claims)
 			if err := visit(key, result); err != nil {
 				return nil, err
 			}
 		}
+		c.ByLearner.add(game.LearnerSide, result, key, index)
+		c.ByAdversary.add(game.AdversarySide, result, key, index)
 		t.add(result)
 		a.add(result)
 	}
 	return t.finish(), nil
 }
 
-// addUsersClaims puts the plan's claims in place of those that the match was played with.
-func (a *Analysis) addUsersClaims(result *game.Result) {
+// JudgeUsersClaims puts a plan's claims in place of those that the match was played with.
+func JudgeUsersClaims(result *game.Result, claims []store.Claim) {
 	stored := *result
 	isUsers := func(j game.Judgement) bool { return j.Side == game.UserSide }
 	result.Claims = slices.DeleteFunc(slices.Clone(stored.Claims), isUsers)
 	result.Profiles = slices.DeleteFunc(result.Profiles, func(p game.Profile) bool {
 		isThis := func(c store.Claim) bool { return c.Bound == p.Name }
-		return p.Side == game.UserSide && !slices.ContainsFunc(a.Plan.Claims, isThis)
+		return p.Side == game.UserSide && !slices.ContainsFunc(claims, isThis)
 	})
-	for _, claim := range a.Plan.Claims {
+	for _, claim := range claims {
 		j, err := match.Judge(stored, claim.Bound)
 		if err != nil {
 			j = game.Judgement{Side: game.UserSide, Name: claim.Bound, Verdict: game.Undecided, Reason: err.Error()}

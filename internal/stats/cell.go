@@ -24,6 +24,8 @@ type Cell struct {
 	Privileged, Unproven bool
 	// Outside counts the seeds in which an action was shown to be outside the hull.
 	Outside int
+	// ByLearner and ByAdversary count what each side did, in these matches, other than play them through.
+	ByLearner, ByAdversary Incidents
 
 	// These are NaN unless the cell is Whole. Normalized is the regret over GD√T.
 	Regret, Normalized, Calls Estimate
@@ -104,7 +106,8 @@ func (t *tally) add(result *game.Result) {
 	if c.Fault == nil && result.Fault != nil {
 		c.Fault, c.FaultSeed = result.Fault, result.Seed
 	}
-	c.Feedback, c.Skip = result.Feedback, cmp.Or(c.Skip, result.Skip)
+	c.Skip = cmp.Or(c.Skip, result.Skip)
+	t.addFeedback(result)
 	if result.Skip != nil {
 		return
 	}
@@ -144,6 +147,25 @@ func (t *tally) add(result *game.Result) {
 		t.curve[k].regret.add(point.Lower)
 		t.curve[k].calls.add(float64(point.Calls))
 	}
+}
+
+// addFeedback notes the richest feedback of a completed match. Until there is one, any match's will do.
+func (t *tally) addFeedback(result *game.Result) {
+	c := t.cell
+	switch {
+	case result.Outcome == game.Completed && c.Completed > 1:
+		c.Feedback = richer(c.Feedback, result.Feedback)
+	case result.Outcome == game.Completed || c.Completed == 0:
+		c.Feedback = result.Feedback
+	}
+}
+
+func richer(a, b game.FeedbackKind) game.FeedbackKind {
+	kinds := []game.FeedbackKind{game.BanditFeedback, game.GradientFeedback, game.FullFeedback}
+	if slices.Index(kinds, b) > slices.Index(kinds, a) {
+		return b
+	}
+	return a
 }
 
 func (t *tally) finish() *Cell {

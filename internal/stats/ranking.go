@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/pkg/game"
@@ -29,72 +30,125 @@ type Standing struct {
 	// Rank is 0 for a learner that is not ranked, and Reason then says why.
 	Rank   int
 	Reason string
-	// Worst is the cell with its greatest Score, if it is ranked. That is the
+	// Worst is the cell with its greatest Score, if it is ranked or Alone. That is the
 	// normalized regret, or the score of the measure that the plan ranks by.
 	Worst *Cell
 	Score Estimate
+	// Alone is whether it has the only score in its class, while other classes have scores too.
+	// It has beaten no one, so it has no Rank.
+	Alone bool
+	// Skipped names the adversaries of which it declined a match under these rules.
+	Skipped []string
+	// Retried counts its failures, under these rules, in matches that were then played again.
+	Retried int
 }
 
-// Rankings ranks learners by their worst score over the adversaries.
-// A learner is ranked only if it completed every seed against each adversary that any in its class did.
+// Remark says what a reader of the standing should know: why it has no rank, or what its rank leaves out.
+func (s Standing) Remark() string {
+	var remarks []string
+	if s.Reason != "" {
+		remarks = append(remarks, s.Reason)
+	}
+	if s.Worst != nil && len(s.Skipped) > 0 {
+		remarks = append(remarks, "skipped "+listSome(s.Skipped)+", which no learner completed")
+	}
+	if s.Retried > 0 {
+		remarks = append(remarks, describeRetried(s.Retried))
+	}
+	return strings.Join(remarks, "; ")
+}
+
+// Rankings ranks learners by their worst score over the adversaries. Under each set of rules,
+// the class with the most scores comes first.
+//
+// A learner is ranked only if it has no fault of its own, and completed every seed against each
+// adversary that any learner of any class did. So it gains nothing by declining a hard one.
 func (a *Analysis) Rankings() (rankings []Ranking) {
 	for _, rules := range a.distinct {
-		var classes []Class
-		var broken []Standing
-		members := map[Class][]int{}
-		for learner, p := range a.Plan.Learners {
-			switch class, faulty := a.classOf(learner, rules); {
-			case class.Feedback != "":
-				if members[class] == nil {
-					classes = append(classes, class)
-				}
-				members[class] = append(members[class], learner)
-			case faulty != nil:
-				broken = append(broken, Standing{Learner: p.Name, Reason: faultReason(faulty)})
-			}
-		}
-		for _, class := range classes {
-			rankings = append(rankings, Ranking{a.Plan.Rules[rules], class, a.rank(members[class], rules)})
-		}
-		if len(broken) > 0 {
-			rankings = append(rankings, Ranking{Rules: a.Plan.Rules[rules], Standings: broken})
-		}
+		rankings = append(rankings, a.rankClasses(rules)...)
 	}
 	return rankings
 }
 
-// classOf returns the zero Class for a learner that completed nothing, and any cell of its with a fault.
-func (a *Analysis) classOf(learner, rules int) (class Class, faulty *Cell) {
-	for adversary := range a.Plan.Adversaries {
-		c := a.At(learner, adversary, rules)
-		if c.Completed > 0 {
-			class = Class{c.Feedback, class.Privileged || c.Privileged, class.Unproven || c.Unproven}
+func (a *Analysis) rankClasses(rules int) (rankings []Ranking) {
+	field := a.field(rules)
+	var classless []Standing
+	for learner := range a.Plan.Learners {
+		class, standing := a.classOf(learner, rules), a.stand(learner, field, rules)
+		if class == (Class{}) {
+			if a.hasPlayed(learner, rules) {
+				classless = append(classless, standing)
+			}
+			continue
 		}
-		if faulty == nil && c.Fault != nil {
-			faulty = c
+		k := slices.IndexFunc(rankings, func(r Ranking) bool { return r.Class == class })
+		if k < 0 {
+			k = len(rankings)
+			rankings = append(rankings, Ranking{Rules: a.Plan.Rules[rules], Class: class})
+		}
+		rankings[k].Standings = append(rankings[k].Standings, standing)
+	}
+	slices.SortStableFunc(rankings, func(x, y Ranking) int { return cmp.Compare(y.scores(), x.scores()) })
+	hasRivalClasses := len(rankings) > 1 && rankings[1].scores() > 0
+	for _, r := range rankings {
+		rank(r.Standings)
+		if hasRivalClasses && r.scores() == 1 {
+			only := &r.Standings[0]
+			only.Rank, only.Alone, only.Reason = 0, true, standsAlone
 		}
 	}
-	return class, faulty
+	if len(classless) > 0 {
+		rankings = append(rankings, Ranking{Rules: a.Plan.Rules[rules], Standings: classless})
+	}
+	return rankings
 }
 
-func faultReason(c *Cell) string {
-	return fmt.Sprintf("%s of the %s, against %s", c.Fault.Kind, c.Fault.Side, c.Adversary)
-}
+const standsAlone = "stands alone in its class"
 
-func (a *Analysis) rank(learners []int, rules int) (standings []Standing) {
-	var field []int
-	for adversary := range a.Plan.Adversaries {
-		if slices.ContainsFunc(learners, func(learner int) bool {
-			c := a.At(learner, adversary, rules)
-			// An adversary that is broken for everyone leaves the rest of the ranking standing.
-			return c.Completed+c.Unplayed > 0 || (c.Fault != nil && c.Fault.Side != game.AdversarySide)
-		}) {
-			field = append(field, adversary)
+func (r Ranking) scores() (count int) {
+	for _, s := range r.Standings {
+		if s.Worst != nil {
+			count++
 		}
 	}
-	for _, learner := range learners {
-		standings = append(standings, a.stand(learner, field, rules))
+	return count
+}
+
+// field returns the adversaries that count. One that is broken for everyone, or that every
+// learner declines, leaves the rest of the ranking standing.
+func (a *Analysis) field(rules int) map[int]bool {
+	field := map[int]bool{}
+	for adversary := range a.Plan.Adversaries {
+		counts := func(c *Cell) bool { return c.Completed+c.Unplayed > 0 }
+		field[adversary] = slices.ContainsFunc(a.Column(adversary, rules), counts)
 	}
+	return field
+}
+
+// classOf returns the zero Class for a learner that completed nothing.
+func (a *Analysis) classOf(learner, rules int) (class Class) {
+	for adversary := range a.Plan.Adversaries {
+		if c := a.At(learner, adversary, rules); c.Completed > 0 {
+			class.Feedback = richer(class.Feedback, c.Feedback)
+			class.Privileged = class.Privileged || c.Privileged
+			class.Unproven = class.Unproven || c.Unproven
+		}
+	}
+	return class
+}
+
+// hasPlayed reports whether any of a learner's matches is stored, however it ended.
+func (a *Analysis) hasPlayed(learner, rules int) bool {
+	for adversary := range a.Plan.Adversaries {
+		if c := a.At(learner, adversary, rules); c.Unplayed < c.Total() {
+			return true
+		}
+	}
+	return false
+}
+
+// rank sorts a class's standings, and numbers those that have a score.
+func rank(standings []Standing) {
 	slices.SortStableFunc(standings, func(x, y Standing) int {
 		if x.Worst == nil || y.Worst == nil {
 			return cmp.Compare(x.Reason, y.Reason)
@@ -108,28 +162,56 @@ func (a *Analysis) rank(learners []int, rules int) (standings []Standing) {
 			standings[i].Rank = standings[i-1].Rank
 		}
 	}
-	return standings
 }
 
-func (a *Analysis) stand(learner int, field []int, rules int) Standing {
-	s := Standing{Learner: a.Plan.Learners[learner].Name, Reason: "no adversary could be played"}
-	for _, adversary := range field {
+func (a *Analysis) stand(learner int, field map[int]bool, rules int) Standing {
+	player := a.Plan.Learners[learner]
+	s := Standing{Learner: player.Name}
+	if player.EarlierFailures > player.Pardoned {
+		s.Reason = "failed, and then declared another version"
+	}
+	var first *Cell
+	for adversary := range a.Plan.Adversaries {
 		c := a.At(learner, adversary, rules)
-		score, known := a.scoreOf(c)
-		switch {
-		case c.Fault != nil:
-			return Standing{Learner: s.Learner, Reason: faultReason(c)}
-		case c.Skip != nil:
-			return Standing{Learner: s.Learner, Reason: "skipped " + c.Adversary}
-		case !c.Whole():
-			return Standing{Learner: s.Learner, Reason: "has not finished against " + c.Adversary}
-		case !known:
-			return Standing{Learner: s.Learner, Reason: a.Plan.RankBy + " is not known closely against " + c.Adversary}
-		case s.Worst == nil || score.Value > s.Score.Value:
-			s.Worst, s.Score, s.Reason = c, score, ""
+		s.Retried += c.ByLearner.Retried
+		if c.ByLearner.Declined > 0 {
+			s.Skipped = append(s.Skipped, c.Adversary)
+		}
+		if field[adversary] || c.ByLearner.Faults+c.ByLearner.Stopped+c.ByLearner.DeclinedInPlay > 0 {
+			s.Reason = cmp.Or(s.Reason, a.whyNoScore(c))
+		}
+		if first == nil && c.Total() > 0 {
+			first = c
+		}
+		if score, _ := a.scoreOf(c); c.Whole() && (s.Worst == nil || score.Value > s.Score.Value) {
+			s.Worst, s.Score = c, score
 		}
 	}
+	if s.Worst == nil && first != nil {
+		s.Reason = cmp.Or(s.Reason, a.whyNoScore(first))
+	}
+	if s.Reason != "" {
+		s.Worst, s.Score = nil, Estimate{}
+	}
 	return s
+}
+
+// whyNoScore returns "" for a cell that has a score.
+func (a *Analysis) whyNoScore(c *Cell) string {
+	_, known := a.scoreOf(c)
+	switch {
+	case c.Fault != nil:
+		return fmt.Sprintf("%s of the %s, against %s", c.Fault.Kind, c.Fault.Side, c.Adversary)
+	case c.ByLearner.DeclinedInPlay > 0:
+		return "skipped " + c.Adversary + " after play began"
+	case c.Skip != nil:
+		return "skipped " + c.Adversary
+	case !c.Whole():
+		return "has not finished against " + c.Adversary
+	case !known:
+		return a.Plan.RankBy + " is not known closely against " + c.Adversary
+	}
+	return ""
 }
 
 func (a *Analysis) scoreOf(c *Cell) (_ Estimate, known bool) {
@@ -149,39 +231,4 @@ func (a *Analysis) ScoreName() string {
 		return name + " / GD√T"
 	}
 	return name
-}
-
-// A Pair is the regret of one learner less that of a better one, seed by seed.
-// The two met the same oblivious losses, so its interval is far narrower than theirs.
-type Pair struct {
-	Worse, Better *Cell
-	Difference    Estimate
-	// AgainstBest is whether Better has the least mean of all.
-	AgainstBest bool
-}
-
-// Past this many learners, each is paired with the best alone.
-const maxForAllPairs = 20
-
-// Pairs compares the learners that completed every seed against the same adversary, under the same rules.
-func (a *Analysis) Pairs() (pairs []Pair) {
-	for _, rules := range a.distinct {
-		for adversary := range a.Plan.Adversaries {
-			cells := slices.DeleteFunc(a.Column(adversary, rules), func(c *Cell) bool { return !c.Whole() })
-			slices.SortStableFunc(cells, func(x, y *Cell) int { return cmp.Compare(x.Regret.Value, y.Regret.Value) })
-			for i, better := range cells {
-				if i > 0 && len(cells) > maxForAllPairs {
-					break
-				}
-				for _, worse := range cells[i+1:] {
-					var difference sample
-					for seed, regret := range worse.regrets {
-						difference.add(regret - better.regrets[seed])
-					}
-					pairs = append(pairs, Pair{worse, better, difference.estimate(), i == 0})
-				}
-			}
-		}
-	}
-	return pairs
 }

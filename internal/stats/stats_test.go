@@ -144,7 +144,7 @@ func TestRankingIsByTheWorstAmongEqualRules(t *testing.T) {
 		t,
 		"the rankings",
 		standings(a),
-		"1:steady 1:twin 3:spiky 0:shaky 0:picky | 1:bandit | 1:peeker | 1:guesser | 0:dead | ",
+		"1:steady 1:twin 3:spiky 0:shaky 0:picky | 0:bandit | 0:peeker | 0:guesser | 0:dead | ",
 	)
 	fixture.Same(t, "the best score", a.Rankings()[0].Standings[0].Worst.Normalized.Value, 0.5)
 }
