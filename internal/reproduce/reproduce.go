@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/regret-arena/arena/base/suggest"
+	"github.com/regret-arena/arena/internal/figure"
 	"github.com/regret-arena/arena/internal/report"
 	"github.com/regret-arena/arena/internal/stats"
 )
@@ -18,8 +19,12 @@ var files embed.FS
 
 // An Experiment tests one result.
 type Experiment struct {
-	Name, Source, Statement string
-	checks                  []check
+	// Source says in a few words which result it is. Paper cites it in full, or several with a line for each.
+	Name, Source, Paper string
+	Statement           string
+	checks              []check
+	// figures, if set, draws the quantity that the checks test. A figure with nothing measured is left out.
+	figures func(*stats.Analysis) []figure.Figure
 }
 
 // A check sees a tournament that the user may have changed, so it fails where what it needs is missing.

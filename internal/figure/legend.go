@@ -1,0 +1,123 @@
+package figure
+
+import (
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+const (
+	legendRow  = vg.Length(10)
+	keyWidth   = vg.Length(18)
+	labelStart = 3*margin + keyWidth
+	labelRoom  = width - labelStart - margin
+	// A name that needs more rows than this loses its middle.
+	mostLabelRows = 3
+)
+
+// A legendEntry is a key, and beside it a label that may take several rows.
+type legendEntry struct {
+	line Line
+	rows []string
+	// The line's note begins noteStart from the left, in the last row.
+	noteStart vg.Length
+}
+
+func (d *Drawing) layOutLegend() (entries []legendEntry) {
+	var lines []Line
+	unlabelled := map[Role]bool{}
+	for i, l := range d.Lines {
+		if d.Shows(i) && l.Label == "" {
+			unlabelled[l.Role] = true
+		} else if d.Shows(i) {
+			lines = append(lines, l)
+		}
+	}
+	for _, role := range []Role{Bound, Floor} {
+		if unlabelled[role] {
+			lines = append(lines, Line{Label: roleNames[role], Role: role, Series: Shared})
+		}
+	}
+
+	// The notes line up in a column, as far as their labels allow.
+	var longestLabel, longestNote vg.Length
+	for _, l := range lines {
+		if l.Note != "" {
+			longestLabel = max(longestLabel, smallText.Width(l.Label))
+			longestNote = max(longestNote, smallText.Width(l.Note))
+		}
+	}
+	const gap = 2 * margin
+	column := max(min(longestLabel+gap, labelRoom-longestNote), 0)
+	for _, l := range lines {
+		rows := wrap(l.Label)
+		if l.Note != "" && smallText.Width(rows[len(rows)-1])+gap > column+0.01 {
+			rows = append(rows, "")
+		}
+		entries = append(entries, legendEntry{l, rows, labelStart + column})
+	}
+	return entries
+}
+
+// wrap breaks a label into rows that fit, after a space or a comma where it can.
+func wrap(label string) (rows []string) {
+	for rest := []rune(strings.Join(strings.Fields(label), " ")); len(rest) > 0 || rows == nil; {
+		length := fitting(rest)
+		if length < len(rest) {
+			for i := length; i > length/2; i-- {
+				if strings.ContainsRune(" ,:", rest[i-1]) {
+					length = i
+					break
+				}
+			}
+		}
+		if len(rows) == mostLabelRows-1 && length < len(rest) {
+			// Names differ most at their ends.
+			backwards := slices.Clone(rest)
+			slices.Reverse(backwards)
+			return append(rows, "…"+string(rest[len(rest)-fitting(backwards)+2:]))
+		}
+		rows = append(rows, strings.TrimSpace(string(rest[:length])))
+		rest = rest[length:]
+	}
+	return rows
+}
+
+// fitting counts the first runes that fit in a row.
+func fitting(runes []rune) int {
+	var used vg.Length
+	for i, r := range runes {
+		used += smallText.Width(string(r))
+		if used > labelRoom {
+			return i
+		}
+	}
+	return len(runes)
+}
+
+func (d *Drawing) legendHeight() (height vg.Length) {
+	for _, entry := range d.legend {
+		height += legendRow * vg.Length(len(entry.rows))
+	}
+	return height
+}
+
+func (d *Drawing) drawLegend(c draw.Canvas, group grouper) {
+	y := margin + d.legendHeight() + legendRow/2
+	for _, entry := range d.legend {
+		l := entry.line
+		group("key", l.Series, func() {
+			c.StrokeLine2(l.stroke(), 2*margin, y-legendRow, 2*margin+keyWidth, y-legendRow)
+			if l.Role == Measured {
+				c.DrawGlyphNoClip(l.marker(), vg.Point{X: 2*margin + keyWidth/2, Y: y - legendRow})
+			}
+			for _, row := range entry.rows {
+				y -= legendRow
+				c.FillText(smallText, vg.Point{X: labelStart, Y: y}, row)
+			}
+			c.FillText(smallText, vg.Point{X: entry.noteStart, Y: y}, l.Note)
+		})
+	}
+}

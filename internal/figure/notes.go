@@ -1,0 +1,86 @@
+package figure
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Notes says, in sentences for the caption, how the figure was drawn and what it leaves out.
+func (d *Drawing) Notes() string {
+	notes := slices.Concat(d.describeScales(), d.describeIntervals(), d.describeOffScale())
+	return strings.Join(notes, " ")
+}
+
+func (d *Drawing) describeScales() (notes []string) {
+	isLog := func(s scale) bool { return slices.ContainsFunc(s, func(p panel) bool { return p.log }) }
+	switch x, y := isLog(d.x), isLog(d.y); {
+	case x && y:
+		notes = append(notes, "Log–log axes.")
+	case x:
+		notes = append(notes, "The horizontal axis is logarithmic.")
+	case y:
+		notes = append(notes, "The vertical axis is logarithmic.")
+	}
+	if len(d.y) > 1 && d.y[0].low < 0 {
+		notes = append(notes, "The axis is broken: negative values have a scale of their own.")
+	} else if len(d.x) > 1 || len(d.y) > 1 {
+		notes = append(notes, "An axis is broken to show 0.")
+	}
+	return notes
+}
+
+func (d *Drawing) describeIntervals() (notes []string) {
+	var bars, bands, cut bool
+	for _, l := range d.Lines {
+		if !l.hasIntervals() {
+			continue
+		}
+		bars = bars || !l.Curve
+		bands = bands || l.Curve
+		for _, p := range l.Points {
+			own := d.y.panelOf(p.Y.Value)
+			cut = cut || (p.Y.Margin > 0 && !(own.holds(p.Y.Low()) && own.holds(p.Y.High())))
+		}
+	}
+	ending := "."
+	if cut {
+		ending = ", cut off where their scale ends."
+	}
+	if bars {
+		notes = append(notes, "Bars are 95% intervals"+ending)
+	}
+	if bands {
+		notes = append(notes, "Bands are 95% intervals"+ending)
+	}
+	return notes
+}
+
+func (d *Drawing) describeOffScale() (notes []string) {
+	for i, l := range d.Lines {
+		if !d.offScale[i] {
+			continue
+		}
+		values := fmt.Sprintf("%.3g", slices.Min(l.ys()))
+		if most := fmt.Sprintf("%.3g", slices.Max(l.ys())); most != values {
+			values += " to " + most
+		}
+		notes = append(notes, fmt.Sprintf("Off the scale: %s, at %s.", d.NameOf(l), values))
+	}
+	return notes
+}
+
+var roleNames = map[Role]string{Bound: "the claimed bound", Floor: "the adversary’s floor"}
+
+// NameOf returns a line's label. A bound or a floor without one is named for the measured line of its series.
+func (f *Figure) NameOf(l Line) string {
+	if l.Label != "" {
+		return l.Label
+	}
+	for _, owner := range f.Lines {
+		if owner.Role == Measured && owner.Series == l.Series {
+			return roleNames[l.Role] + " for " + owner.Label
+		}
+	}
+	return roleNames[l.Role]
+}

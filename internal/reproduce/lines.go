@@ -1,0 +1,61 @@
+package reproduce
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/regret-arena/arena/internal/figure"
+	"github.com/regret-arena/arena/internal/stats"
+)
+
+// A plotting places a cell on the line with a label. An empty label leaves the cell out.
+type plotting func(*stats.Cell) (label string, x float64, y stats.Estimate)
+
+// linesOf draws a line for each label, each in a colour of its own.
+func linesOf(cells iter.Seq[*stats.Cell], plot plotting) (lines []figure.Line) {
+	for c := range cells {
+		label, x, y := plot(c)
+		if label == "" {
+			continue
+		}
+		k := slices.IndexFunc(lines, func(l figure.Line) bool { return l.Label == label })
+		if k < 0 {
+			k = len(lines)
+			lines = append(lines, figure.Line{Label: label, Series: k})
+		}
+		lines[k].Add(x, y)
+	}
+	for _, l := range lines {
+		slices.SortStableFunc(l.Points, func(a, b figure.Point) int { return cmp.Compare(a.X, b.X) })
+	}
+	return lines
+}
+
+// guide draws a function at every x that the lines have.
+func guide(label string, lines []figure.Line, f func(x float64) float64) figure.Line {
+	var xs []float64
+	for _, l := range lines {
+		for _, p := range l.Points {
+			xs = append(xs, p.X)
+		}
+	}
+	slices.Sort(xs)
+	drawn := figure.Line{Label: label, Role: figure.Guide, Series: figure.Shared}
+	for _, x := range slices.Compact(xs) {
+		drawn.AddValue(x, f(x))
+	}
+	return drawn
+}
+
+// powerGuide draws x to a power, scaled to pass through the first point of the first line.
+func powerGuide(label string, lines []figure.Line, exponent float64) figure.Line {
+	if len(lines) == 0 || len(lines[0].Points) == 0 {
+		return figure.Line{}
+	}
+	first := lines[0].Points[0]
+	return guide(label, lines, func(x float64) float64 { return first.Y.Value * math.Pow(x/first.X, exponent) })
+}
+
+func logAxis(label string) figure.Axis { return figure.Axis{Label: label, Log: true} }
