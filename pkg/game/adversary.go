@@ -7,6 +7,7 @@ import (
 	"github.com/regret-arena/arena/pkg/game/domain"
 	"github.com/regret-arena/arena/pkg/game/geometry"
 	"github.com/regret-arena/arena/pkg/game/loss"
+	"github.com/regret-arena/arena/pkg/game/vec"
 	"github.com/regret-arena/arena/pkg/internal/lockstep"
 )
 
@@ -43,6 +44,16 @@ type Run struct {
 	// Rounds may be above 1 only for an adversary without sight. Zero means
 	// one, and rounds past the horizon are dropped.
 	Rounds int64
+
+	// The rest is optional, and holds for each of those rounds.
+
+	// Constraint is c, in a constrained game. The comparator must have c ≤ 0, and a gradient
+	// longer than G at the action forfeits.
+	Constraint loss.Loss
+	// Prediction is a guess at the next round's gradient, which the learner gets before it acts.
+	Prediction *vec.Vector
+	// Delay shortens the rules' delay for this loss.
+	Delay *int64
 }
 
 // An AdversaryDef is an adversary as a catalogue lists it.
@@ -109,4 +120,23 @@ type Game struct {
 	// Smoothness is H, a Lipschitz constant of each loss's gradient. The arena
 	// checks it only for a claim that assumes it.
 	Smoothness *float64
+	// Constrained lets each Run have a Constraint. If no point meets them all, the adversary forfeits.
+	Constrained bool
+	// Data says how a file was read, if the losses come from one.
+	Data *Data
+}
+
+// Data says what an adversary took the columns of its file for.
+type Data struct {
+	// Columns is empty, or has a distinct name for each coordinate.
+	Columns []string `json:"columns,omitempty"`
+	// Label is the column that is predicted, and Positive is its value that counts as +1.
+	Label    string `json:"label,omitempty"`
+	Positive string `json:"positive,omitempty"`
+	// LeftOut has the columns that were not played.
+	LeftOut     []string `json:"left_out,omitempty"`
+	RowsLeftOut int64    `json:"rows_left_out,omitempty"`
+	// FirstDate and LastDate are those of the rounds that were played.
+	FirstDate string `json:"first_date,omitempty"`
+	LastDate  string `json:"last_date,omitempty"`
 }

@@ -50,6 +50,10 @@ type Assumptions struct {
 	// Smoothness be true on the whole domain, and not just at the actions. The
 	// arena confirms these from the terms too.
 	Lipschitz, Bounded, Smooth bool
+	// Delay and Noise are the most that a player's claim allows for. One whose
+	// expression uses total_delay allows for any delay.
+	Delay int64
+	Noise float64
 }
 
 // A Verdict is what one match says of a claim.

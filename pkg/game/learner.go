@@ -12,9 +12,10 @@ import (
 )
 
 // A Learner plays one match. The arena calls Act and Observe in turn, and ends
-// with Act: no feedback follows the last round.
+// with Act: no feedback follows the last round. Under delay, it calls Observe
+// once for each feedback that has arrived, which may be none or several.
 type Learner interface {
-	// Act names the next action. Its memory may be reused once Observe is called.
+	// Act names the next action. Its memory may be reused in the next call of either method.
 	Act() (Action, error)
 	// Observe takes the last action's feedback, which it must not change or keep.
 	Observe(Feedback) error
@@ -23,6 +24,13 @@ type Learner interface {
 // A Claimant is a Learner that claims upper bounds on its regret.
 type Claimant interface {
 	Claims() []Claim
+}
+
+// An Optimist is a Learner that uses the adversary's predictions.
+type Optimist interface {
+	// Expect takes a prediction of the gradient that follows the next Act. It comes
+	// after any feedback, and must not be changed or kept.
+	Expect(prediction vec.Vector) error
 }
 
 // A LearnerDef is a learner as a catalogue lists it.
@@ -65,6 +73,8 @@ type View struct {
 	// Convex is whether the losses are convex in the action, and not just in
 	// hidden coordinates.
 	Convex bool
+	// Constrained is whether feedback may come with a constraint.
+	Constrained bool
 	// Geometry is nil unless the learner needs it and the game has one.
 	Geometry *geometry.Geometry
 	// LossBound and Smoothness are the Game's. Regularity is its geometry's.
@@ -128,6 +138,9 @@ type Action struct {
 	// sooner, with one feedback for them all. Zero means one round. A hold banks
 	// no oracle calls, and is not allowed under full feedback.
 	Hold int64
+	// Probes are more points of the domain, at most as many as the rules allow. Their values
+	// come with the action's, and are not scored. They are held as the action is.
+	Probes [][]float64
 }
 
 // A Mixture is a convex combination that the arena works out itself, so that
@@ -152,4 +165,12 @@ type Feedback struct {
 	Gradient vec.Vector
 	// Loss is nil unless feedback is full.
 	Loss loss.Loss
+
+	// Round is the first of those rounds.
+	Round int64
+	// Probes has the value at each of the action's probes.
+	Probes []float64
+	// Constraint is nil unless the game is constrained. It has the constraint's value and gradient
+	// at the action, with no noise, and under full feedback its terms. A round with none counts as 0.
+	Constraint *Feedback
 }

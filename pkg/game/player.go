@@ -48,6 +48,14 @@ const (
 	KnowsSeparation Capability = "separation"
 	// ReadsHuber declares a learner that may be sent a loss.Huber under full feedback.
 	ReadsHuber Capability = "huber"
+	// KnowsDelay, KnowsNoise and KnowsProbes declare a player of either role that can play under that rule.
+	KnowsDelay  Capability = "delay"
+	KnowsNoise  Capability = "noise"
+	KnowsProbes Capability = "probes"
+	// ReadsPredictions declares a learner that may be sent predictions. Only an Optimist sees them.
+	ReadsPredictions Capability = "predictions"
+	// ReadsConstraints declares a learner that can play a constrained game.
+	ReadsConstraints Capability = "constraints"
 )
 
 func (i Info) info() Info { return i }

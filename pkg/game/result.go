@@ -21,6 +21,10 @@ type Result struct {
 	Radius float64 `json:"radius,omitempty"`
 	// Privileged is whether the learner saw a hidden geometry.
 	Privileged bool `json:"privileged"`
+	// Constrained is whether the comparator had to meet the adversary's constraints.
+	Constrained bool `json:"constrained,omitempty"`
+	// Data is the game's.
+	Data *Data `json:"data,omitempty"`
 
 	Outcome Outcome `json:"outcome"`
 	// Rounds is how many were played.
@@ -125,6 +129,11 @@ type Interval struct {
 type Comparator struct {
 	Loss  float64   `json:"loss"`
 	Point []float64 `json:"point,omitempty"`
+	// Weights has the point's coordinates by name, if the game's Data names them.
+	Weights map[string]float64 `json:"weights,omitempty"`
+	// NotFound is set if the arena found no point that meets every constraint, and could not show
+	// that there is none. Loss is then only a bound from above, and no claim is refuted.
+	NotFound bool `json:"not_found,omitempty"`
 }
 
 // OracleUse is the audit of a learner's calls.

@@ -14,12 +14,14 @@ import (
 // MaxHorizon is the most rounds that a match may have.
 const MaxHorizon = 10_000_000_000
 
+const maxNoise, maxProbes = 1e100, 1_000_000
+
 // Rules are what the user fixes before a match. Only Horizon is required.
 type Rules struct {
 	Horizon int64 `json:"horizon"`
 	// Feedback defaults to what the learner needs.
 	Feedback FeedbackKind `json:"feedback"`
-	// Access defaults to open, or to oracle if one of the last three rules is set.
+	// Access defaults to open, or to oracle if there is a budget or the hull rule is required.
 	Access Access `json:"access"`
 	// Sight is the most that the adversary may see, by default current.
 	Sight Sight `json:"sight"`
@@ -29,6 +31,12 @@ type Rules struct {
 	RoundBudget *int64 `json:"round_budget"`
 	// HullRequired makes it a forfeit to leave the hull rule unproven.
 	HullRequired bool `json:"hull_required"`
+	// Delay is n: the feedback of round t arrives after the action of round t + n.
+	Delay int64 `json:"delay,omitempty"`
+	// Noise is σ. Gradients get Gaussian noise ξ with E‖ξ‖² = σ², and values get N(0, σ²).
+	Noise float64 `json:"noise,omitempty"`
+	// Probes is k: with its action, a learner may name that many more points, and gets their values.
+	Probes int64 `json:"probes,omitempty"`
 }
 
 // WithDefaults fills in Access and Sight. The default Feedback is the learner's to say.
@@ -55,6 +63,14 @@ func (r Rules) Validate() error {
 		)
 	case r.Access == SeparationAccess && r.HullRequired:
 		return errors.New("the hull rule needs oracle access: a separation oracle gives no points to take the hull of")
+	case r.Delay < 0 || r.Delay > MaxHorizon:
+		return fmt.Errorf("the delay is %d, and must be from 0 to %.0e rounds", r.Delay, float64(MaxHorizon))
+	case !(r.Noise >= 0 && r.Noise <= maxNoise):
+		return fmt.Errorf("the noise is %v, and must be from 0 to %g", r.Noise, maxNoise)
+	case r.Noise > 0 && r.Feedback == FullFeedback:
+		return errors.New("noise does not go with full feedback, which shows the true loss")
+	case r.Probes < 0 || r.Probes > maxProbes:
+		return fmt.Errorf("there are %d probes, and there must be from 0 to %d", r.Probes, maxProbes)
 	}
 	return errors.Join(
 		checkWord("feedback", r.Feedback, feedbackKinds),

@@ -7,6 +7,7 @@ import (
 
 	pb "github.com/regret-arena/arena/gen/arena/v1"
 	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/game/vec"
 	"github.com/regret-arena/arena/pkg/internal/referee"
 	"github.com/regret-arena/arena/pkg/internal/wire"
 )
@@ -51,15 +52,11 @@ type learnerProxy struct {
 	caller    *caller[*pb.LearnerRequest, *pb.LearnerReply]
 	arena     game.Arena
 	separator game.Separator
-	kind      game.FeedbackKind
-	access    game.Access
-	// denseIn is the dimension, if the learner reads only dense vectors.
-	denseIn int
-	packs   bool
-	claims  []game.Claim
-	// The next turn. The feedback stays valid until its action is played.
-	round    int64
-	feedback game.Feedback
+	encoder   wire.TurnEncoder
+	packs     bool
+	claims    []game.Claim
+	// turn is the next one. Its memory stays valid until its action is played.
+	turn wire.Turn
 }
 
 func (h *Host) startLearner(
@@ -69,12 +66,15 @@ func (h *Host) startLearner(
 	features *pb.LearnerFeatures,
 ) (game.Learner, error) {
 	caller := learnerService.newCaller(ctx, h, view.Lane)
-	p := &learnerProxy{caller: caller, arena: view.Arena, kind: view.Feedback, access: view.Access, round: 1}
-	p.separator = view.Separator
+	p := &learnerProxy{caller: caller, arena: view.Arena, separator: view.Separator}
+	p.encoder.Rules = view.Rules
+	p.turn.Round = 1
 	caller.stream.inStep = features.GetInStep()
-	p.packs = features.GetPacked() && !h.lines && view.Feedback != game.FullFeedback
+	// A packed turn has room only for the last action's value and gradient.
+	hasMore := view.Feedback == game.FullFeedback || view.Constrained || view.Delay > 0 || view.Probes > 0
+	p.packs = features.GetPacked() && !h.lines && !hasMore
 	if !features.GetSparse() {
-		p.denseIn = view.Dimension
+		p.encoder.DenseIn = view.Dimension
 	}
 	reply, err := p.converse(
 		caller.ask(
@@ -98,26 +98,41 @@ func (p *learnerProxy) Claims() []game.Claim { return p.claims }
 
 // Observe sends nothing: the feedback goes with the next turn.
 func (p *learnerProxy) Observe(f game.Feedback) error {
-	p.round, p.feedback = p.round+f.Rounds, f
+	p.turn.Arrivals = append(p.turn.Arrivals, f)
+	return nil
+}
+
+// Expect implements game.Optimist, in the same way.
+func (p *learnerProxy) Expect(prediction vec.Vector) error {
+	p.turn.Prediction = &prediction
 	return nil
 }
 
 func (p *learnerProxy) postTurn() {
-	f := &p.feedback
+	if !p.postPacked() {
+		turn := &pb.LearnerRequest_Turn{Turn: p.encoder.Encode(p.turn)}
+		p.caller.post(&pb.LearnerRequest{Lane: p.caller.id, Request: turn})
+	}
+	p.turn.Arrivals = p.turn.Arrivals[:0]
+	p.turn.Prediction = nil
+	p.turn.Round++
+}
+
+// postPacked reports false, and posts nothing, unless the turn can be packed.
+func (p *learnerProxy) postPacked() bool {
+	if !p.packs || len(p.turn.Arrivals) != 1 || p.turn.Arrivals[0].Rounds != 1 || p.turn.Prediction != nil {
+		return false
+	}
+	f := &p.turn.Arrivals[0]
 	gradient := f.Gradient.Values
-	isWhole := p.kind == game.BanditFeedback || f.Gradient.IsDense()
-	if p.packs && f.Rounds == 1 && (isWhole || p.denseIn > 0) {
-		if !isWhole {
-			gradient = f.Gradient.Expand(p.denseIn)
+	if !f.Gradient.IsDense() && p.encoder.Rules.Feedback != game.BanditFeedback {
+		if p.encoder.DenseIn == 0 {
+			return false
 		}
-		p.caller.postPacked([]float64{float64(p.round), f.Value}, gradient)
-		return
+		gradient = f.Gradient.Expand(p.encoder.DenseIn)
 	}
-	turn := &pb.LearnerTurn{Round: p.round}
-	if f.Rounds > 0 {
-		turn.Feedback = wire.EncodeFeedback(*f, p.kind, p.denseIn)
-	}
-	p.caller.post(&pb.LearnerRequest{Lane: p.caller.id, Request: &pb.LearnerRequest_Turn{Turn: turn}})
+	p.caller.postPacked([]float64{float64(p.turn.Round), f.Value}, gradient)
+	return true
 }
 
 func (p *learnerProxy) Act() (game.Action, error) {
@@ -129,7 +144,7 @@ func (p *learnerProxy) Act() (game.Action, error) {
 	if err == nil && p.caller.numbers != nil {
 		return game.Action{Coordinates: p.caller.numbers}, nil
 	}
-	if reply.GetDecline().GetNeedsAccess() && p.access != game.OpenAccess {
+	if reply.GetDecline().GetNeedsAccess() && p.encoder.Rules.Access != game.OpenAccess {
 		return game.Action{}, referee.ErrNeedsAccess
 	}
 	if reply.GetDecline() != nil {
@@ -141,6 +156,7 @@ func (p *learnerProxy) Act() (game.Action, error) {
 	if !ok {
 		return action, fault(game.Protocol, "it answered a turn without an action in exactly one form")
 	}
+	p.turn.Round += max(action.Hold, 1) - 1
 	return action, nil
 }
 

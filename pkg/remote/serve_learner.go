@@ -162,7 +162,8 @@ func (l *learnerLane) play(learner game.Learner) error {
 		if err != nil {
 			return err
 		}
-		plain := len(action.Coordinates) > 0 && action.Change == nil && action.Mixture == nil && action.Hold == 0
+		plain := len(action.Coordinates) > 0 && action.Change == nil && action.Mixture == nil
+		plain = plain && action.Hold == 0 && len(action.Probes) == 0
 		// Only a packed turn may get a packed reply, which has no place for releases.
 		if plain && l.request == nil && len(l.released) == 0 {
 			reply = nil
@@ -174,17 +175,26 @@ func (l *learnerLane) play(learner game.Learner) error {
 	return errMatchOver
 }
 
-// observe gives the learner a turn's feedback, if it has any.
+// observe gives the learner a turn's feedback and prediction, if it has any.
 func (l *learnerLane) observe(learner game.Learner) error {
-	switch turn := l.request.GetTurn(); {
-	case len(l.numbers) > 2:
-		return learner.Observe(game.Feedback{Rounds: 1, Value: l.numbers[1], Gradient: vec.Dense(l.numbers[2:])})
-	case len(l.numbers) == 2:
-		return learner.Observe(game.Feedback{Rounds: 1, Value: l.numbers[1]})
-	case turn == nil:
+	if len(l.numbers) >= 2 {
+		feedback := game.Feedback{Round: int64(l.numbers[0]) - 1, Rounds: 1, Value: l.numbers[1]}
+		if len(l.numbers) > 2 {
+			feedback.Gradient = vec.Dense(l.numbers[2:])
+		}
+		return learner.Observe(feedback)
+	}
+	if l.request.GetTurn() == nil {
 		return errNoMatch
-	case turn.GetFeedback() != nil:
-		return learner.Observe(wire.DecodeFeedback(turn.GetFeedback()))
+	}
+	turn := wire.DecodeTurn(l.request.GetTurn())
+	for _, feedback := range turn.Arrivals {
+		if err := learner.Observe(feedback); err != nil {
+			return err
+		}
+	}
+	if optimist, ok := learner.(game.Optimist); ok && turn.Prediction != nil {
+		return optimist.Expect(*turn.Prediction)
 	}
 	return nil
 }

@@ -82,6 +82,7 @@ var notCompared = []string{
 	".skip.reason",
 	".claims.reason",
 	".comparator.point",
+	".comparator.weights",
 	".regret.rounding",
 	".claims.witness.comparator",
 	".claims.excess.rounding",

@@ -679,7 +679,11 @@ type Game struct {
 	LossBound *float64 `protobuf:"fixed64,10,opt,name=loss_bound,json=lossBound,proto3,oneof" json:"loss_bound,omitempty"`
 	// H, a Lipschitz constant of each loss's gradient. The arena checks it only for
 	// a claim that assumes it.
-	Smoothness    *float64 `protobuf:"fixed64,11,opt,name=smoothness,proto3,oneof" json:"smoothness,omitempty"`
+	Smoothness *float64 `protobuf:"fixed64,11,opt,name=smoothness,proto3,oneof" json:"smoothness,omitempty"`
+	// Whether runs may have constraints. If no point meets them all, the adversary forfeits.
+	Constrained bool `protobuf:"varint,12,opt,name=constrained,proto3" json:"constrained,omitempty"`
+	// How a file was read, if the losses come from one. The result repeats it.
+	Data          *Data `protobuf:"bytes,13,opt,name=data,proto3" json:"data,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -802,6 +806,20 @@ func (x *Game) GetSmoothness() float64 {
 	return 0
 }
 
+func (x *Game) GetConstrained() bool {
+	if x != nil {
+		return x.Constrained
+	}
+	return false
+}
+
+func (x *Game) GetData() *Data {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
 type isGame_Space interface {
 	isGame_Space()
 }
@@ -820,6 +838,105 @@ func (*Game_Domain) isGame_Space() {}
 
 func (*Game_Geometry) isGame_Space() {}
 
+// What an adversary took the columns of its file for.
+type Data struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Empty, or a distinct name for each coordinate.
+	Columns []string `protobuf:"bytes,1,rep,name=columns,proto3" json:"columns,omitempty"`
+	// The column that is predicted.
+	Label string `protobuf:"bytes,2,opt,name=label,proto3" json:"label,omitempty"`
+	// The label that counts as +1.
+	Positive string `protobuf:"bytes,3,opt,name=positive,proto3" json:"positive,omitempty"`
+	// The columns that were not played.
+	LeftOut     []string `protobuf:"bytes,4,rep,name=left_out,json=leftOut,proto3" json:"left_out,omitempty"`
+	RowsLeftOut int64    `protobuf:"varint,5,opt,name=rows_left_out,json=rowsLeftOut,proto3" json:"rows_left_out,omitempty"`
+	// Of the first round that is played.
+	FirstDate string `protobuf:"bytes,6,opt,name=first_date,json=firstDate,proto3" json:"first_date,omitempty"`
+	// Of the last round that is played.
+	LastDate      string `protobuf:"bytes,7,opt,name=last_date,json=lastDate,proto3" json:"last_date,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Data) Reset() {
+	*x = Data{}
+	mi := &file_arena_v1_adversary_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Data) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Data) ProtoMessage() {}
+
+func (x *Data) ProtoReflect() protoreflect.Message {
+	mi := &file_arena_v1_adversary_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Data.ProtoReflect.Descriptor instead.
+func (*Data) Descriptor() ([]byte, []int) {
+	return file_arena_v1_adversary_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *Data) GetColumns() []string {
+	if x != nil {
+		return x.Columns
+	}
+	return nil
+}
+
+func (x *Data) GetLabel() string {
+	if x != nil {
+		return x.Label
+	}
+	return ""
+}
+
+func (x *Data) GetPositive() string {
+	if x != nil {
+		return x.Positive
+	}
+	return ""
+}
+
+func (x *Data) GetLeftOut() []string {
+	if x != nil {
+		return x.LeftOut
+	}
+	return nil
+}
+
+func (x *Data) GetRowsLeftOut() int64 {
+	if x != nil {
+		return x.RowsLeftOut
+	}
+	return 0
+}
+
+func (x *Data) GetFirstDate() string {
+	if x != nil {
+		return x.FirstDate
+	}
+	return ""
+}
+
+func (x *Data) GetLastDate() string {
+	if x != nil {
+		return x.LastDate
+	}
+	return ""
+}
+
 // Asks for losses, from `round` on.
 type AdversaryTurn struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -835,7 +952,7 @@ type AdversaryTurn struct {
 
 func (x *AdversaryTurn) Reset() {
 	*x = AdversaryTurn{}
-	mi := &file_arena_v1_adversary_proto_msgTypes[10]
+	mi := &file_arena_v1_adversary_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -847,7 +964,7 @@ func (x *AdversaryTurn) String() string {
 func (*AdversaryTurn) ProtoMessage() {}
 
 func (x *AdversaryTurn) ProtoReflect() protoreflect.Message {
-	mi := &file_arena_v1_adversary_proto_msgTypes[10]
+	mi := &file_arena_v1_adversary_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -860,7 +977,7 @@ func (x *AdversaryTurn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AdversaryTurn.ProtoReflect.Descriptor instead.
 func (*AdversaryTurn) Descriptor() ([]byte, []int) {
-	return file_arena_v1_adversary_proto_rawDescGZIP(), []int{10}
+	return file_arena_v1_adversary_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *AdversaryTurn) GetRound() int64 {
@@ -895,7 +1012,7 @@ type Losses struct {
 
 func (x *Losses) Reset() {
 	*x = Losses{}
-	mi := &file_arena_v1_adversary_proto_msgTypes[11]
+	mi := &file_arena_v1_adversary_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -907,7 +1024,7 @@ func (x *Losses) String() string {
 func (*Losses) ProtoMessage() {}
 
 func (x *Losses) ProtoReflect() protoreflect.Message {
-	mi := &file_arena_v1_adversary_proto_msgTypes[11]
+	mi := &file_arena_v1_adversary_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -920,7 +1037,7 @@ func (x *Losses) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Losses.ProtoReflect.Descriptor instead.
 func (*Losses) Descriptor() ([]byte, []int) {
-	return file_arena_v1_adversary_proto_rawDescGZIP(), []int{11}
+	return file_arena_v1_adversary_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Losses) GetRuns() []*Run {
@@ -936,14 +1053,20 @@ type Run struct {
 	Loss  *Loss                  `protobuf:"bytes,1,opt,name=loss,proto3" json:"loss,omitempty"`
 	// If 0, one round. An adversary with sight may not ask for more. Rounds past
 	// the horizon are dropped.
-	Rounds        int64 `protobuf:"varint,2,opt,name=rounds,proto3" json:"rounds,omitempty"`
+	Rounds int64 `protobuf:"varint,2,opt,name=rounds,proto3" json:"rounds,omitempty"` // The rest is optional, and holds for each of those rounds.
+	// c, in a constrained game. The comparator must have c ≤ 0. A gradient longer than G at the action forfeits.
+	Constraint *Loss `protobuf:"bytes,3,opt,name=constraint,proto3" json:"constraint,omitempty"`
+	// A guess at the next round's gradient, which the learner gets before it acts.
+	Prediction *Vector `protobuf:"bytes,4,opt,name=prediction,proto3" json:"prediction,omitempty"`
+	// A delay for this loss, from 0 to the rules'. If absent, the rules'.
+	Delay         *int64 `protobuf:"varint,5,opt,name=delay,proto3,oneof" json:"delay,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Run) Reset() {
 	*x = Run{}
-	mi := &file_arena_v1_adversary_proto_msgTypes[12]
+	mi := &file_arena_v1_adversary_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -955,7 +1078,7 @@ func (x *Run) String() string {
 func (*Run) ProtoMessage() {}
 
 func (x *Run) ProtoReflect() protoreflect.Message {
-	mi := &file_arena_v1_adversary_proto_msgTypes[12]
+	mi := &file_arena_v1_adversary_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -968,7 +1091,7 @@ func (x *Run) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Run.ProtoReflect.Descriptor instead.
 func (*Run) Descriptor() ([]byte, []int) {
-	return file_arena_v1_adversary_proto_rawDescGZIP(), []int{12}
+	return file_arena_v1_adversary_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Run) GetLoss() *Loss {
@@ -981,6 +1104,27 @@ func (x *Run) GetLoss() *Loss {
 func (x *Run) GetRounds() int64 {
 	if x != nil {
 		return x.Rounds
+	}
+	return 0
+}
+
+func (x *Run) GetConstraint() *Loss {
+	if x != nil {
+		return x.Constraint
+	}
+	return nil
+}
+
+func (x *Run) GetPrediction() *Vector {
+	if x != nil {
+		return x.Prediction
+	}
+	return nil
+}
+
+func (x *Run) GetDelay() int64 {
+	if x != nil && x.Delay != nil {
+		return *x.Delay
 	}
 	return 0
 }
@@ -1029,7 +1173,7 @@ const file_arena_v1_adversary_proto_rawDesc = "" +
 	"\x05rules\x18\x04 \x01(\v2\x0f.arena.v1.RulesR\x05rules\x1aN\n" +
 	"\x0fParametersEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12%\n" +
-	"\x05value\x18\x02 \x01(\v2\x0f.arena.v1.ValueR\x05value:\x028\x01\"\xac\x03\n" +
+	"\x05value\x18\x02 \x01(\v2\x0f.arena.v1.ValueR\x05value:\x028\x01\"\xf2\x03\n" +
 	"\x04Game\x12*\n" +
 	"\x06domain\x18\x01 \x01(\v2\x10.arena.v1.DomainH\x00R\x06domain\x120\n" +
 	"\bgeometry\x18\x02 \x01(\v2\x12.arena.v1.GeometryH\x00R\bgeometry\x12\x14\n" +
@@ -1045,19 +1189,38 @@ const file_arena_v1_adversary_proto_rawDesc = "" +
 	" \x01(\x01H\x01R\tlossBound\x88\x01\x01\x12#\n" +
 	"\n" +
 	"smoothness\x18\v \x01(\x01H\x02R\n" +
-	"smoothness\x88\x01\x01B\a\n" +
+	"smoothness\x88\x01\x01\x12 \n" +
+	"\vconstrained\x18\f \x01(\bR\vconstrained\x12\"\n" +
+	"\x04data\x18\r \x01(\v2\x0e.arena.v1.DataR\x04dataB\a\n" +
 	"\x05spaceB\r\n" +
 	"\v_loss_boundB\r\n" +
-	"\v_smoothness\"U\n" +
+	"\v_smoothness\"\xcd\x01\n" +
+	"\x04Data\x12\x18\n" +
+	"\acolumns\x18\x01 \x03(\tR\acolumns\x12\x14\n" +
+	"\x05label\x18\x02 \x01(\tR\x05label\x12\x1a\n" +
+	"\bpositive\x18\x03 \x01(\tR\bpositive\x12\x19\n" +
+	"\bleft_out\x18\x04 \x03(\tR\aleftOut\x12\"\n" +
+	"\rrows_left_out\x18\x05 \x01(\x03R\vrowsLeftOut\x12\x1d\n" +
+	"\n" +
+	"first_date\x18\x06 \x01(\tR\tfirstDate\x12\x1b\n" +
+	"\tlast_date\x18\a \x01(\tR\blastDate\"U\n" +
 	"\rAdversaryTurn\x12\x14\n" +
 	"\x05round\x18\x01 \x01(\x03R\x05round\x12\x16\n" +
 	"\x06action\x18\x02 \x03(\x01R\x06action\x12\x16\n" +
 	"\x06credit\x18\x03 \x01(\rR\x06credit\"+\n" +
 	"\x06Losses\x12!\n" +
-	"\x04runs\x18\x01 \x03(\v2\r.arena.v1.RunR\x04runs\"A\n" +
+	"\x04runs\x18\x01 \x03(\v2\r.arena.v1.RunR\x04runs\"\xc8\x01\n" +
 	"\x03Run\x12\"\n" +
 	"\x04loss\x18\x01 \x01(\v2\x0e.arena.v1.LossR\x04loss\x12\x16\n" +
-	"\x06rounds\x18\x02 \x01(\x03R\x06rounds2\xad\x01\n" +
+	"\x06rounds\x18\x02 \x01(\x03R\x06rounds\x12.\n" +
+	"\n" +
+	"constraint\x18\x03 \x01(\v2\x0e.arena.v1.LossR\n" +
+	"constraint\x120\n" +
+	"\n" +
+	"prediction\x18\x04 \x01(\v2\x10.arena.v1.VectorR\n" +
+	"prediction\x12\x19\n" +
+	"\x05delay\x18\x05 \x01(\x03H\x00R\x05delay\x88\x01\x01B\b\n" +
+	"\x06_delay2\xad\x01\n" +
 	"\tAdversary\x12S\n" +
 	"\bDescribe\x12\".arena.v1.AdversaryDescribeRequest\x1a#.arena.v1.AdversaryDescribeResponse\x12K\n" +
 	"\x04Play\x12\x1e.arena.v1.AdversaryPlayRequest\x1a\x1f.arena.v1.AdversaryPlayResponse(\x010\x01B4Z2github.com/regret-arena/arena/gen/arena/v1;arenav1b\x06proto3"
@@ -1074,7 +1237,7 @@ func file_arena_v1_adversary_proto_rawDescGZIP() []byte {
 	return file_arena_v1_adversary_proto_rawDescData
 }
 
-var file_arena_v1_adversary_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_arena_v1_adversary_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_arena_v1_adversary_proto_goTypes = []any{
 	(*AdversaryDescribeRequest)(nil),  // 0: arena.v1.AdversaryDescribeRequest
 	(*AdversaryDescribeResponse)(nil), // 1: arena.v1.AdversaryDescribeResponse
@@ -1086,59 +1249,64 @@ var file_arena_v1_adversary_proto_goTypes = []any{
 	(*AdversaryReply)(nil),            // 7: arena.v1.AdversaryReply
 	(*AdversaryStart)(nil),            // 8: arena.v1.AdversaryStart
 	(*Game)(nil),                      // 9: arena.v1.Game
-	(*AdversaryTurn)(nil),             // 10: arena.v1.AdversaryTurn
-	(*Losses)(nil),                    // 11: arena.v1.Losses
-	(*Run)(nil),                       // 12: arena.v1.Run
-	nil,                               // 13: arena.v1.AdversaryStart.ParametersEntry
-	(*PlayerInfo)(nil),                // 14: arena.v1.PlayerInfo
-	(*Packed)(nil),                    // 15: arena.v1.Packed
-	(*Point)(nil),                     // 16: arena.v1.Point
-	(*Decline)(nil),                   // 17: arena.v1.Decline
-	(*Failure)(nil),                   // 18: arena.v1.Failure
-	(*Rules)(nil),                     // 19: arena.v1.Rules
-	(*Domain)(nil),                    // 20: arena.v1.Domain
-	(*Geometry)(nil),                  // 21: arena.v1.Geometry
-	(*Ball)(nil),                      // 22: arena.v1.Ball
-	(Sight)(0),                        // 23: arena.v1.Sight
-	(*Claim)(nil),                     // 24: arena.v1.Claim
-	(*Loss)(nil),                      // 25: arena.v1.Loss
-	(*Value)(nil),                     // 26: arena.v1.Value
+	(*Data)(nil),                      // 10: arena.v1.Data
+	(*AdversaryTurn)(nil),             // 11: arena.v1.AdversaryTurn
+	(*Losses)(nil),                    // 12: arena.v1.Losses
+	(*Run)(nil),                       // 13: arena.v1.Run
+	nil,                               // 14: arena.v1.AdversaryStart.ParametersEntry
+	(*PlayerInfo)(nil),                // 15: arena.v1.PlayerInfo
+	(*Packed)(nil),                    // 16: arena.v1.Packed
+	(*Point)(nil),                     // 17: arena.v1.Point
+	(*Decline)(nil),                   // 18: arena.v1.Decline
+	(*Failure)(nil),                   // 19: arena.v1.Failure
+	(*Rules)(nil),                     // 20: arena.v1.Rules
+	(*Domain)(nil),                    // 21: arena.v1.Domain
+	(*Geometry)(nil),                  // 22: arena.v1.Geometry
+	(*Ball)(nil),                      // 23: arena.v1.Ball
+	(Sight)(0),                        // 24: arena.v1.Sight
+	(*Claim)(nil),                     // 25: arena.v1.Claim
+	(*Loss)(nil),                      // 26: arena.v1.Loss
+	(*Vector)(nil),                    // 27: arena.v1.Vector
+	(*Value)(nil),                     // 28: arena.v1.Value
 }
 var file_arena_v1_adversary_proto_depIdxs = []int32{
 	2,  // 0: arena.v1.AdversaryDescribeResponse.adversaries:type_name -> arena.v1.AdversaryInfo
 	3,  // 1: arena.v1.AdversaryDescribeResponse.features:type_name -> arena.v1.AdversaryFeatures
-	14, // 2: arena.v1.AdversaryInfo.player:type_name -> arena.v1.PlayerInfo
+	15, // 2: arena.v1.AdversaryInfo.player:type_name -> arena.v1.PlayerInfo
 	6,  // 3: arena.v1.AdversaryPlayRequest.requests:type_name -> arena.v1.AdversaryRequest
-	15, // 4: arena.v1.AdversaryPlayRequest.turns:type_name -> arena.v1.Packed
+	16, // 4: arena.v1.AdversaryPlayRequest.turns:type_name -> arena.v1.Packed
 	7,  // 5: arena.v1.AdversaryPlayResponse.replies:type_name -> arena.v1.AdversaryReply
-	15, // 6: arena.v1.AdversaryPlayResponse.slopes:type_name -> arena.v1.Packed
+	16, // 6: arena.v1.AdversaryPlayResponse.slopes:type_name -> arena.v1.Packed
 	8,  // 7: arena.v1.AdversaryRequest.start:type_name -> arena.v1.AdversaryStart
-	10, // 8: arena.v1.AdversaryRequest.turn:type_name -> arena.v1.AdversaryTurn
-	16, // 9: arena.v1.AdversaryRequest.oracle:type_name -> arena.v1.Point
+	11, // 8: arena.v1.AdversaryRequest.turn:type_name -> arena.v1.AdversaryTurn
+	17, // 9: arena.v1.AdversaryRequest.oracle:type_name -> arena.v1.Point
 	9,  // 10: arena.v1.AdversaryReply.game:type_name -> arena.v1.Game
-	17, // 11: arena.v1.AdversaryReply.decline:type_name -> arena.v1.Decline
-	11, // 12: arena.v1.AdversaryReply.losses:type_name -> arena.v1.Losses
-	18, // 13: arena.v1.AdversaryReply.failure:type_name -> arena.v1.Failure
-	16, // 14: arena.v1.AdversaryReply.point:type_name -> arena.v1.Point
-	13, // 15: arena.v1.AdversaryStart.parameters:type_name -> arena.v1.AdversaryStart.ParametersEntry
-	19, // 16: arena.v1.AdversaryStart.rules:type_name -> arena.v1.Rules
-	20, // 17: arena.v1.Game.domain:type_name -> arena.v1.Domain
-	21, // 18: arena.v1.Game.geometry:type_name -> arena.v1.Geometry
-	22, // 19: arena.v1.Game.ball:type_name -> arena.v1.Ball
-	23, // 20: arena.v1.Game.sight:type_name -> arena.v1.Sight
-	24, // 21: arena.v1.Game.floors:type_name -> arena.v1.Claim
-	12, // 22: arena.v1.Losses.runs:type_name -> arena.v1.Run
-	25, // 23: arena.v1.Run.loss:type_name -> arena.v1.Loss
-	26, // 24: arena.v1.AdversaryStart.ParametersEntry.value:type_name -> arena.v1.Value
-	0,  // 25: arena.v1.Adversary.Describe:input_type -> arena.v1.AdversaryDescribeRequest
-	4,  // 26: arena.v1.Adversary.Play:input_type -> arena.v1.AdversaryPlayRequest
-	1,  // 27: arena.v1.Adversary.Describe:output_type -> arena.v1.AdversaryDescribeResponse
-	5,  // 28: arena.v1.Adversary.Play:output_type -> arena.v1.AdversaryPlayResponse
-	27, // [27:29] is the sub-list for method output_type
-	25, // [25:27] is the sub-list for method input_type
-	25, // [25:25] is the sub-list for extension type_name
-	25, // [25:25] is the sub-list for extension extendee
-	0,  // [0:25] is the sub-list for field type_name
+	18, // 11: arena.v1.AdversaryReply.decline:type_name -> arena.v1.Decline
+	12, // 12: arena.v1.AdversaryReply.losses:type_name -> arena.v1.Losses
+	19, // 13: arena.v1.AdversaryReply.failure:type_name -> arena.v1.Failure
+	17, // 14: arena.v1.AdversaryReply.point:type_name -> arena.v1.Point
+	14, // 15: arena.v1.AdversaryStart.parameters:type_name -> arena.v1.AdversaryStart.ParametersEntry
+	20, // 16: arena.v1.AdversaryStart.rules:type_name -> arena.v1.Rules
+	21, // 17: arena.v1.Game.domain:type_name -> arena.v1.Domain
+	22, // 18: arena.v1.Game.geometry:type_name -> arena.v1.Geometry
+	23, // 19: arena.v1.Game.ball:type_name -> arena.v1.Ball
+	24, // 20: arena.v1.Game.sight:type_name -> arena.v1.Sight
+	25, // 21: arena.v1.Game.floors:type_name -> arena.v1.Claim
+	10, // 22: arena.v1.Game.data:type_name -> arena.v1.Data
+	13, // 23: arena.v1.Losses.runs:type_name -> arena.v1.Run
+	26, // 24: arena.v1.Run.loss:type_name -> arena.v1.Loss
+	26, // 25: arena.v1.Run.constraint:type_name -> arena.v1.Loss
+	27, // 26: arena.v1.Run.prediction:type_name -> arena.v1.Vector
+	28, // 27: arena.v1.AdversaryStart.ParametersEntry.value:type_name -> arena.v1.Value
+	0,  // 28: arena.v1.Adversary.Describe:input_type -> arena.v1.AdversaryDescribeRequest
+	4,  // 29: arena.v1.Adversary.Play:input_type -> arena.v1.AdversaryPlayRequest
+	1,  // 30: arena.v1.Adversary.Describe:output_type -> arena.v1.AdversaryDescribeResponse
+	5,  // 31: arena.v1.Adversary.Play:output_type -> arena.v1.AdversaryPlayResponse
+	30, // [30:32] is the sub-list for method output_type
+	28, // [28:30] is the sub-list for method input_type
+	28, // [28:28] is the sub-list for extension type_name
+	28, // [28:28] is the sub-list for extension extendee
+	0,  // [0:28] is the sub-list for field type_name
 }
 
 func init() { file_arena_v1_adversary_proto_init() }
@@ -1168,13 +1336,14 @@ func file_arena_v1_adversary_proto_init() {
 		(*Game_Domain)(nil),
 		(*Game_Geometry)(nil),
 	}
+	file_arena_v1_adversary_proto_msgTypes[13].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_arena_v1_adversary_proto_rawDesc), len(file_arena_v1_adversary_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   14,
+			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

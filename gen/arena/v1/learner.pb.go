@@ -717,7 +717,9 @@ type LearnerStart struct {
 	// gives none. A claim that rests on H must assume `smooth`.
 	Smoothness *float64 `protobuf:"fixed64,14,opt,name=smoothness,proto3,oneof" json:"smoothness,omitempty"`
 	// Absent unless the game has a geometry that meets the assumptions.
-	Regularity    *Regularity `protobuf:"bytes,15,opt,name=regularity,proto3" json:"regularity,omitempty"`
+	Regularity *Regularity `protobuf:"bytes,15,opt,name=regularity,proto3" json:"regularity,omitempty"`
+	// Whether feedback has a `constraint`. It needs the capability "constraints".
+	Constrained   bool `protobuf:"varint,16,opt,name=constrained,proto3" json:"constrained,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -857,6 +859,13 @@ func (x *LearnerStart) GetRegularity() *Regularity {
 	return nil
 }
 
+func (x *LearnerStart) GetConstrained() bool {
+	if x != nil {
+		return x.Constrained
+	}
+	return false
+}
+
 // The constants that Assumptions 2 and 3 of arXiv:2605.26373 give a geometry q
 // whose regularizer R is 1-strongly convex. The arena computes them.
 type Regularity struct {
@@ -963,8 +972,12 @@ func (x *Accept) GetClaims() []*Claim {
 type LearnerTurn struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Round int64                  `protobuf:"varint,1,opt,name=round,proto3" json:"round,omitempty"`
-	// On the last action. Absent in round 1.
-	Feedback      *Feedback `protobuf:"bytes,2,opt,name=feedback,proto3" json:"feedback,omitempty"`
+	// On the last action. Absent in round 1, and under delay.
+	Feedback *Feedback `protobuf:"bytes,2,opt,name=feedback,proto3" json:"feedback,omitempty"`
+	// Under delay, the feedback that has arrived since the last action, in order. There may be none.
+	Arrivals []*Feedback `protobuf:"bytes,3,rep,name=arrivals,proto3" json:"arrivals,omitempty"`
+	// The adversary's guess at this round's gradient, if it made one. It needs the capability "predictions".
+	Prediction    *Vector `protobuf:"bytes,4,opt,name=prediction,proto3" json:"prediction,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1013,6 +1026,20 @@ func (x *LearnerTurn) GetFeedback() *Feedback {
 	return nil
 }
 
+func (x *LearnerTurn) GetArrivals() []*Feedback {
+	if x != nil {
+		return x.Arrivals
+	}
+	return nil
+}
+
+func (x *LearnerTurn) GetPrediction() *Vector {
+	if x != nil {
+		return x.Prediction
+	}
+	return nil
+}
+
 // What an action cost, summed over the rounds that it was held.
 type Feedback struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
@@ -1021,7 +1048,14 @@ type Feedback struct {
 	// With respect to the action. Absent under bandit feedback.
 	Gradient *Vector `protobuf:"bytes,3,opt,name=gradient,proto3" json:"gradient,omitempty"`
 	// Full feedback only.
-	Loss          *Loss `protobuf:"bytes,4,opt,name=loss,proto3" json:"loss,omitempty"`
+	Loss *Loss `protobuf:"bytes,4,opt,name=loss,proto3" json:"loss,omitempty"`
+	// Under delay, the first of those rounds.
+	Round int64 `protobuf:"varint,5,opt,name=round,proto3" json:"round,omitempty"`
+	// The value at each of the action's probes.
+	Probes []float64 `protobuf:"fixed64,6,rep,packed,name=probes,proto3" json:"probes,omitempty"`
+	// In a constrained game: the constraint's value and gradient at the action, with no noise,
+	// and under full feedback its terms. A round with no constraint counts as 0.
+	Constraint    *Feedback `protobuf:"bytes,7,opt,name=constraint,proto3" json:"constraint,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1084,6 +1118,27 @@ func (x *Feedback) GetLoss() *Loss {
 	return nil
 }
 
+func (x *Feedback) GetRound() int64 {
+	if x != nil {
+		return x.Round
+	}
+	return 0
+}
+
+func (x *Feedback) GetProbes() []float64 {
+	if x != nil {
+		return x.Probes
+	}
+	return nil
+}
+
+func (x *Feedback) GetConstraint() *Feedback {
+	if x != nil {
+		return x.Constraint
+	}
+	return nil
+}
+
 // The point to play. One within 1e-6·D of the domain is moved onto it, and the
 // moved point is scored. One further off forfeits.
 type Action struct {
@@ -1097,7 +1152,9 @@ type Action struct {
 	// Play the point for this many rounds, or to the horizon if that is sooner,
 	// and get one feedback. If 0, one round. Not under full feedback. The rounds
 	// held add nothing to the calls allowed before the next action.
-	Hold          int64 `protobuf:"varint,4,opt,name=hold,proto3" json:"hold,omitempty"`
+	Hold int64 `protobuf:"varint,4,opt,name=hold,proto3" json:"hold,omitempty"`
+	// More points of the domain, at most `Rules.probes`. Their values come with the action's, and are not scored.
+	Probes        []*Point `protobuf:"bytes,5,rep,name=probes,proto3" json:"probes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1171,6 +1228,13 @@ func (x *Action) GetHold() int64 {
 		return x.Hold
 	}
 	return 0
+}
+
+func (x *Action) GetProbes() []*Point {
+	if x != nil {
+		return x.Probes
+	}
+	return nil
 }
 
 type isAction_Form interface {
@@ -1438,7 +1502,7 @@ const file_arena_v1_learner_proto_rawDesc = "" +
 	"\afailure\x18\a \x01(\v2\x11.arena.v1.FailureH\x00R\afailure\x12-\n" +
 	"\bseparate\x18\t \x01(\v2\x0f.arena.v1.PointH\x00R\bseparate\x12\x18\n" +
 	"\arelease\x18\b \x03(\x04R\areleaseB\a\n" +
-	"\x05reply\"\x96\x05\n" +
+	"\x05reply\"\xb8\x05\n" +
 	"\fLearnerStart\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12F\n" +
 	"\n" +
@@ -1462,7 +1526,8 @@ const file_arena_v1_learner_proto_rawDesc = "" +
 	"smoothness\x88\x01\x01\x124\n" +
 	"\n" +
 	"regularity\x18\x0f \x01(\v2\x14.arena.v1.RegularityR\n" +
-	"regularity\x1aN\n" +
+	"regularity\x12 \n" +
+	"\vconstrained\x18\x10 \x01(\bR\vconstrained\x1aN\n" +
 	"\x0fParametersEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12%\n" +
 	"\x05value\x18\x02 \x01(\v2\x0f.arena.v1.ValueR\x05value:\x028\x01B\r\n" +
@@ -1475,20 +1540,30 @@ const file_arena_v1_learner_proto_rawDesc = "" +
 	"divergence\x18\x02 \x01(\x01R\n" +
 	"divergence\"1\n" +
 	"\x06Accept\x12'\n" +
-	"\x06claims\x18\x01 \x03(\v2\x0f.arena.v1.ClaimR\x06claims\"S\n" +
+	"\x06claims\x18\x01 \x03(\v2\x0f.arena.v1.ClaimR\x06claims\"\xb5\x01\n" +
 	"\vLearnerTurn\x12\x14\n" +
 	"\x05round\x18\x01 \x01(\x03R\x05round\x12.\n" +
-	"\bfeedback\x18\x02 \x01(\v2\x12.arena.v1.FeedbackR\bfeedback\"\x8a\x01\n" +
+	"\bfeedback\x18\x02 \x01(\v2\x12.arena.v1.FeedbackR\bfeedback\x12.\n" +
+	"\barrivals\x18\x03 \x03(\v2\x12.arena.v1.FeedbackR\barrivals\x120\n" +
+	"\n" +
+	"prediction\x18\x04 \x01(\v2\x10.arena.v1.VectorR\n" +
+	"prediction\"\xec\x01\n" +
 	"\bFeedback\x12\x16\n" +
 	"\x06rounds\x18\x01 \x01(\x03R\x06rounds\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value\x12,\n" +
 	"\bgradient\x18\x03 \x01(\v2\x10.arena.v1.VectorR\bgradient\x12\"\n" +
-	"\x04loss\x18\x04 \x01(\v2\x0e.arena.v1.LossR\x04loss\"\xb4\x01\n" +
+	"\x04loss\x18\x04 \x01(\v2\x0e.arena.v1.LossR\x04loss\x12\x14\n" +
+	"\x05round\x18\x05 \x01(\x03R\x05round\x12\x16\n" +
+	"\x06probes\x18\x06 \x03(\x01R\x06probes\x122\n" +
+	"\n" +
+	"constraint\x18\a \x01(\v2\x12.arena.v1.FeedbackR\n" +
+	"constraint\"\xdd\x01\n" +
 	"\x06Action\x123\n" +
 	"\vcoordinates\x18\x01 \x01(\v2\x0f.arena.v1.PointH\x00R\vcoordinates\x12*\n" +
 	"\x06change\x18\x02 \x01(\v2\x10.arena.v1.VectorH\x00R\x06change\x12-\n" +
 	"\amixture\x18\x03 \x01(\v2\x11.arena.v1.MixtureH\x00R\amixture\x12\x12\n" +
-	"\x04hold\x18\x04 \x01(\x03R\x04holdB\x06\n" +
+	"\x04hold\x18\x04 \x01(\x03R\x04hold\x12'\n" +
+	"\x06probes\x18\x05 \x03(\v2\x0f.arena.v1.PointR\x06probesB\x06\n" +
 	"\x04form\"\x96\x01\n" +
 	"\aMixture\x12\x18\n" +
 	"\ahandles\x18\x01 \x03(\x04R\ahandles\x12\x18\n" +
@@ -1585,22 +1660,26 @@ var file_arena_v1_learner_proto_depIdxs = []int32{
 	9,  // 24: arena.v1.LearnerStart.regularity:type_name -> arena.v1.Regularity
 	28, // 25: arena.v1.Accept.claims:type_name -> arena.v1.Claim
 	12, // 26: arena.v1.LearnerTurn.feedback:type_name -> arena.v1.Feedback
-	29, // 27: arena.v1.Feedback.gradient:type_name -> arena.v1.Vector
-	30, // 28: arena.v1.Feedback.loss:type_name -> arena.v1.Loss
-	21, // 29: arena.v1.Action.coordinates:type_name -> arena.v1.Point
-	29, // 30: arena.v1.Action.change:type_name -> arena.v1.Vector
-	14, // 31: arena.v1.Action.mixture:type_name -> arena.v1.Mixture
-	29, // 32: arena.v1.OracleCall.direction:type_name -> arena.v1.Vector
-	31, // 33: arena.v1.LearnerStart.ParametersEntry.value:type_name -> arena.v1.Value
-	0,  // 34: arena.v1.Learner.Describe:input_type -> arena.v1.LearnerDescribeRequest
-	4,  // 35: arena.v1.Learner.Play:input_type -> arena.v1.LearnerPlayRequest
-	1,  // 36: arena.v1.Learner.Describe:output_type -> arena.v1.LearnerDescribeResponse
-	5,  // 37: arena.v1.Learner.Play:output_type -> arena.v1.LearnerPlayResponse
-	36, // [36:38] is the sub-list for method output_type
-	34, // [34:36] is the sub-list for method input_type
-	34, // [34:34] is the sub-list for extension type_name
-	34, // [34:34] is the sub-list for extension extendee
-	0,  // [0:34] is the sub-list for field type_name
+	12, // 27: arena.v1.LearnerTurn.arrivals:type_name -> arena.v1.Feedback
+	29, // 28: arena.v1.LearnerTurn.prediction:type_name -> arena.v1.Vector
+	29, // 29: arena.v1.Feedback.gradient:type_name -> arena.v1.Vector
+	30, // 30: arena.v1.Feedback.loss:type_name -> arena.v1.Loss
+	12, // 31: arena.v1.Feedback.constraint:type_name -> arena.v1.Feedback
+	21, // 32: arena.v1.Action.coordinates:type_name -> arena.v1.Point
+	29, // 33: arena.v1.Action.change:type_name -> arena.v1.Vector
+	14, // 34: arena.v1.Action.mixture:type_name -> arena.v1.Mixture
+	21, // 35: arena.v1.Action.probes:type_name -> arena.v1.Point
+	29, // 36: arena.v1.OracleCall.direction:type_name -> arena.v1.Vector
+	31, // 37: arena.v1.LearnerStart.ParametersEntry.value:type_name -> arena.v1.Value
+	0,  // 38: arena.v1.Learner.Describe:input_type -> arena.v1.LearnerDescribeRequest
+	4,  // 39: arena.v1.Learner.Play:input_type -> arena.v1.LearnerPlayRequest
+	1,  // 40: arena.v1.Learner.Describe:output_type -> arena.v1.LearnerDescribeResponse
+	5,  // 41: arena.v1.Learner.Play:output_type -> arena.v1.LearnerPlayResponse
+	40, // [40:42] is the sub-list for method output_type
+	38, // [38:40] is the sub-list for method input_type
+	38, // [38:38] is the sub-list for extension type_name
+	38, // [38:38] is the sub-list for extension extendee
+	0,  // [0:38] is the sub-list for field type_name
 }
 
 func init() { file_arena_v1_learner_proto_init() }

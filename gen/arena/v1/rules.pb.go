@@ -260,7 +260,13 @@ type Rules struct {
 	// B, the oracle calls allowed before any one action. If absent, there is no limit.
 	RoundBudget *int64 `protobuf:"varint,6,opt,name=round_budget,json=roundBudget,proto3,oneof" json:"round_budget,omitempty"`
 	// Whether an action that leaves the hull rule unproven forfeits the match.
-	HullRequired  bool `protobuf:"varint,7,opt,name=hull_required,json=hullRequired,proto3" json:"hull_required,omitempty"`
+	HullRequired bool `protobuf:"varint,7,opt,name=hull_required,json=hullRequired,proto3" json:"hull_required,omitempty"` // Each of the next three is 0 unless both players list its name as a capability.
+	// n: the feedback of round t arrives after the action of round t + n.
+	Delay int64 `protobuf:"varint,8,opt,name=delay,proto3" json:"delay,omitempty"`
+	// σ: gradients get Gaussian noise ξ with E‖ξ‖² = σ², and values get N(0, σ²).
+	Noise float64 `protobuf:"fixed64,9,opt,name=noise,proto3" json:"noise,omitempty"`
+	// k: the most probes that an action may have.
+	Probes        int64 `protobuf:"varint,10,opt,name=probes,proto3" json:"probes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -342,6 +348,27 @@ func (x *Rules) GetHullRequired() bool {
 		return x.HullRequired
 	}
 	return false
+}
+
+func (x *Rules) GetDelay() int64 {
+	if x != nil {
+		return x.Delay
+	}
+	return 0
+}
+
+func (x *Rules) GetNoise() float64 {
+	if x != nil {
+		return x.Noise
+	}
+	return 0
+}
+
+func (x *Rules) GetProbes() int64 {
+	if x != nil {
+		return x.Probes
+	}
+	return 0
 }
 
 // A bound on regret that the arena will judge: from above if a learner makes
@@ -466,7 +493,11 @@ type Assumptions struct {
 	// No loss is larger in size than the game's `loss_bound` anywhere in the domain.
 	Bounded bool `protobuf:"varint,11,opt,name=bounded,proto3" json:"bounded,omitempty"`
 	// The game's `smoothness` is a Lipschitz constant of every loss's gradient.
-	Smooth        bool `protobuf:"varint,12,opt,name=smooth,proto3" json:"smooth,omitempty"`
+	Smooth bool `protobuf:"varint,12,opt,name=smooth,proto3" json:"smooth,omitempty"`
+	// The rules' delay is at most this. A claim that uses total_delay allows for any.
+	Delay int64 `protobuf:"varint,13,opt,name=delay,proto3" json:"delay,omitempty"`
+	// The rules' noise is at most this.
+	Noise         float64 `protobuf:"fixed64,14,opt,name=noise,proto3" json:"noise,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -585,11 +616,25 @@ func (x *Assumptions) GetSmooth() bool {
 	return false
 }
 
+func (x *Assumptions) GetDelay() int64 {
+	if x != nil {
+		return x.Delay
+	}
+	return 0
+}
+
+func (x *Assumptions) GetNoise() float64 {
+	if x != nil {
+		return x.Noise
+	}
+	return 0
+}
+
 var File_arena_v1_rules_proto protoreflect.FileDescriptor
 
 const file_arena_v1_rules_proto_rawDesc = "" +
 	"\n" +
-	"\x14arena/v1/rules.proto\x12\barena.v1\"\xac\x02\n" +
+	"\x14arena/v1/rules.proto\x12\barena.v1\"\xf0\x02\n" +
 	"\x05Rules\x12\x18\n" +
 	"\ahorizon\x18\x01 \x01(\x03R\ahorizon\x122\n" +
 	"\bfeedback\x18\x02 \x01(\x0e2\x16.arena.v1.FeedbackKindR\bfeedback\x12(\n" +
@@ -597,7 +642,11 @@ const file_arena_v1_rules_proto_rawDesc = "" +
 	"\x05sight\x18\x04 \x01(\x0e2\x0f.arena.v1.SightR\x05sight\x12\x1b\n" +
 	"\x06budget\x18\x05 \x01(\x03H\x00R\x06budget\x88\x01\x01\x12&\n" +
 	"\fround_budget\x18\x06 \x01(\x03H\x01R\vroundBudget\x88\x01\x01\x12#\n" +
-	"\rhull_required\x18\a \x01(\bR\fhullRequiredB\t\n" +
+	"\rhull_required\x18\a \x01(\bR\fhullRequired\x12\x14\n" +
+	"\x05delay\x18\b \x01(\x03R\x05delay\x12\x14\n" +
+	"\x05noise\x18\t \x01(\x01R\x05noise\x12\x16\n" +
+	"\x06probes\x18\n" +
+	" \x01(\x03R\x06probesB\t\n" +
 	"\a_budgetB\x0f\n" +
 	"\r_round_budget\"\xcd\x01\n" +
 	"\x05Claim\x12\x12\n" +
@@ -608,7 +657,7 @@ const file_arena_v1_rules_proto_rawDesc = "" +
 	"\aassumes\x18\x05 \x01(\v2\x15.arena.v1.AssumptionsR\aassumes\x12\x1e\n" +
 	"\n" +
 	"expression\x18\x06 \x01(\tR\n" +
-	"expression\"\xfe\x02\n" +
+	"expression\"\xaa\x03\n" +
 	"\vAssumptions\x12\x16\n" +
 	"\x06convex\x18\x01 \x01(\bR\x06convex\x12\x1e\n" +
 	"\n" +
@@ -626,7 +675,9 @@ const file_arena_v1_rules_proto_rawDesc = "" +
 	"\tlipschitz\x18\n" +
 	" \x01(\bR\tlipschitz\x12\x18\n" +
 	"\abounded\x18\v \x01(\bR\abounded\x12\x16\n" +
-	"\x06smooth\x18\f \x01(\bR\x06smoothB\b\n" +
+	"\x06smooth\x18\f \x01(\bR\x06smooth\x12\x14\n" +
+	"\x05delay\x18\r \x01(\x03R\x05delay\x12\x14\n" +
+	"\x05noise\x18\x0e \x01(\x01R\x05noiseB\b\n" +
 	"\x06_calls*{\n" +
 	"\fFeedbackKind\x12\x1d\n" +
 	"\x19FEEDBACK_KIND_UNSPECIFIED\x10\x00\x12\x18\n" +

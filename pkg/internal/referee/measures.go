@@ -104,6 +104,7 @@ func (r *Referee) complete() {
 	}
 	r.result.Loss = new(r.totalLoss.Value())
 	r.result.Regret = &regret
+	comparator.Weights = r.byColumn(comparator.Point)
 	r.result.Comparator = &comparator
 	if r.terms.Curve {
 		r.result.Curve = append(r.result.Curve, r.checkpoint(r.result.Rounds, regret, *r.result.Loss))
@@ -111,4 +112,16 @@ func (r *Referee) complete() {
 	r.certifyMeasures()
 	r.tryExpressions()
 	r.end(game.Completed)
+}
+
+// byColumn returns a point's coordinates by name, or nil if the game names none.
+func (r *Referee) byColumn(point []float64) map[string]float64 {
+	if r.game.Data == nil || len(r.game.Data.Columns) == 0 || point == nil {
+		return nil
+	}
+	weights := map[string]float64{}
+	for i, name := range r.game.Data.Columns {
+		weights[name] = point[i]
+	}
+	return weights
 }

@@ -76,6 +76,8 @@ func (r *Referee) adopt(g game.Game, radius float64) {
 	r.result.Dimension = g.Domain.Dimension()
 	r.result.Lipschitz = g.Lipschitz
 	r.result.Radius = radius
+	r.result.Constrained = g.Constrained
+	r.result.Data = g.Data
 	if !r.isUnbounded() {
 		r.result.Diameter = g.Diameter
 	}
@@ -176,6 +178,9 @@ func checkConstants(g *game.Game) error {
 		return fmt.Errorf("the loss bound is %v, and must be finite and at least 0", *g.LossBound)
 	case g.Smoothness != nil && !(*g.Smoothness >= 0 && vec.Finite(*g.Smoothness)):
 		return fmt.Errorf("the smoothness is %v, and must be finite and at least 0", *g.Smoothness)
+	}
+	if g.Data != nil && len(g.Data.Columns) != 0 && len(g.Data.Columns) != g.Domain.Dimension() {
+		return fmt.Errorf("its data names %d columns, for %d coordinates", len(g.Data.Columns), g.Domain.Dimension())
 	}
 	if err := vec.Dense(g.Hint).Check(g.Domain.Dimension()); err != nil {
 		return fmt.Errorf("the hint: %w", err)

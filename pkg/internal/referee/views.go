@@ -63,6 +63,7 @@ func (r *Referee) Turn() game.Turn {
 // first it has no rounds. It is valid until that action is played.
 func (r *Referee) Feedback(feedback *game.Feedback) {
 	round, kind := &r.play.round, r.terms.Rules.Feedback
+	feedback.Round = r.round() - round.held.rounds
 	feedback.Rounds = round.held.rounds
 	feedback.Value = round.held.value.Value()
 	if kind != game.BanditFeedback {

@@ -23,6 +23,7 @@ func EncodeGame(g game.Game) *pb.Game {
 	m := &pb.Game{
 		Start: g.Start, Lipschitz: g.Lipschitz, Diameter: g.Diameter, Sight: sights.encode(g.Sight),
 		Floors: EncodeClaims(g.Floors), Hint: g.Hint, LossBound: g.LossBound, Smoothness: g.Smoothness,
+		Constrained: g.Constrained, Data: encodeData(g.Data),
 	}
 	if g.Geometry == nil {
 		m.Space = &pb.Game_Domain{Domain: encodeDomain(g.Domain)}
@@ -42,6 +43,7 @@ func DecodeGame(m *pb.Game) (game.Game, error) {
 		Domain: decodeDomain(m.GetDomain()), Geometry: hidden,
 		Start: m.GetStart(), Lipschitz: m.GetLipschitz(), Diameter: m.GetDiameter(), Sight: sights.decode(m.GetSight()),
 		Floors: DecodeClaims(m.GetFloors()), Hint: m.GetHint(), LossBound: m.LossBound, Smoothness: m.Smoothness,
+		Constrained: m.GetConstrained(), Data: decodeData(m.GetData()),
 	}
 	if m.GetBall() != nil {
 		g.Ball = new(decodeBall(m.GetBall()))
@@ -49,16 +51,65 @@ func DecodeGame(m *pb.Game) (game.Game, error) {
 	return g, err
 }
 
+func encodeData(d *game.Data) *pb.Data {
+	if d == nil {
+		return nil
+	}
+	return &pb.Data{
+		Columns:     each(d.Columns, Text),
+		Label:       Text(d.Label),
+		Positive:    Text(d.Positive),
+		LeftOut:     each(d.LeftOut, Text),
+		RowsLeftOut: d.RowsLeftOut,
+		FirstDate:   Text(d.FirstDate),
+		LastDate:    Text(d.LastDate),
+	}
+}
+
+func decodeData(m *pb.Data) *game.Data {
+	if m == nil {
+		return nil
+	}
+	return &game.Data{
+		Columns:     m.GetColumns(),
+		Label:       m.GetLabel(),
+		Positive:    m.GetPositive(),
+		LeftOut:     m.GetLeftOut(),
+		RowsLeftOut: m.GetRowsLeftOut(),
+		FirstDate:   m.GetFirstDate(),
+		LastDate:    m.GetLastDate(),
+	}
+}
+
 // EncodeRun encodes a copy of a run, since the adversary may reuse its memory
 // for the next one in the same frame.
 func EncodeRun(r game.Run) *pb.Run {
-	return &pb.Run{Rounds: r.Rounds, Loss: encodeLoss(r.Loss, func(v vec.Vector) *pb.Vector {
-		v.Values = slices.Clone(v.Values)
-		return encodeVector(v)
-	})}
+	m := &pb.Run{Rounds: r.Rounds, Loss: encodeLoss(r.Loss, encodeCopy)}
+	if len(r.Constraint) > 0 {
+		m.Constraint = encodeLoss(r.Constraint, encodeCopy)
+	}
+	if r.Prediction != nil {
+		m.Prediction = encodeCopy(*r.Prediction)
+	}
+	if r.Delay != nil {
+		m.Delay = new(*r.Delay)
+	}
+	return m
+}
+
+func encodeCopy(v vec.Vector) *pb.Vector {
+	v.Values = slices.Clone(v.Values)
+	return encodeVector(v)
 }
 
 // DecodeRun decodes a run.
 func DecodeRun(m *pb.Run) game.Run {
-	return game.Run{Loss: decodeLoss(m.GetLoss()), Rounds: m.GetRounds()}
+	run := game.Run{Loss: decodeLoss(m.GetLoss()), Rounds: m.GetRounds(), Delay: m.Delay}
+	if m.GetConstraint() != nil {
+		run.Constraint = decodeLoss(m.GetConstraint())
+	}
+	if m.GetPrediction() != nil {
+		run.Prediction = new(decodeVector(m.GetPrediction()))
+	}
+	return run
 }

@@ -35,19 +35,20 @@ func DecodeLearnerInfo(m *pb.LearnerInfo, lanes uint32) game.LearnerDef {
 // EncodeView encodes all of a view but its Arena.
 func EncodeView(name string, v *game.View) *pb.LearnerStart {
 	m := &pb.LearnerStart{
-		Name:       name,
-		Parameters: encodeParams(v.Params),
-		Seed:       v.Seed,
-		Rules:      EncodeRules(v.Rules),
-		Dimension:  size(v.Dimension),
-		Start:      v.Start,
-		Lipschitz:  v.Lipschitz,
-		Diameter:   v.Diameter,
-		Ball:       encodeBall(v.Ball),
-		Convex:     v.Convex,
-		Geometry:   encodeGeometry(v.Geometry),
-		LossBound:  v.LossBound,
-		Smoothness: v.Smoothness,
+		Name:        name,
+		Parameters:  encodeParams(v.Params),
+		Seed:        v.Seed,
+		Rules:       EncodeRules(v.Rules),
+		Dimension:   size(v.Dimension),
+		Start:       v.Start,
+		Lipschitz:   v.Lipschitz,
+		Diameter:    v.Diameter,
+		Ball:        encodeBall(v.Ball),
+		Convex:      v.Convex,
+		Constrained: v.Constrained,
+		Geometry:    encodeGeometry(v.Geometry),
+		LossBound:   v.LossBound,
+		Smoothness:  v.Smoothness,
 	}
 	if v.Domain != nil {
 		m.Domain = encodeDomain(v.Domain)
@@ -65,19 +66,20 @@ func EncodeView(name string, v *game.View) *pb.LearnerStart {
 func DecodeView(m *pb.LearnerStart) (*game.View, error) {
 	g, err := decodeGeometry(m.GetGeometry())
 	v := &game.View{
-		Rules:      DecodeRules(m.GetRules()),
-		Params:     decodeParams(m.GetParameters()),
-		Seed:       m.GetSeed(),
-		Dimension:  int(m.GetDimension()),
-		Start:      m.GetStart(),
-		Lipschitz:  m.GetLipschitz(),
-		Diameter:   cmp.Or(m.GetDiameter(), math.Inf(1)),
-		Ball:       decodeBall(m.GetBall()),
-		Domain:     decodeDomain(m.GetDomain()),
-		Convex:     m.GetConvex(),
-		Geometry:   g,
-		LossBound:  m.LossBound,
-		Smoothness: m.Smoothness,
+		Rules:       DecodeRules(m.GetRules()),
+		Params:      decodeParams(m.GetParameters()),
+		Seed:        m.GetSeed(),
+		Dimension:   int(m.GetDimension()),
+		Start:       m.GetStart(),
+		Lipschitz:   m.GetLipschitz(),
+		Diameter:    cmp.Or(m.GetDiameter(), math.Inf(1)),
+		Ball:        decodeBall(m.GetBall()),
+		Domain:      decodeDomain(m.GetDomain()),
+		Convex:      m.GetConvex(),
+		Constrained: m.GetConstrained(),
+		Geometry:    g,
+		LossBound:   m.LossBound,
+		Smoothness:  m.Smoothness,
 	}
 	if r := m.GetRegularity(); r != nil {
 		v.Regularity = &geometry.Regularity{Derivatives: r.GetDerivatives(), Divergence: r.GetDivergence()}
@@ -85,38 +87,9 @@ func DecodeView(m *pb.LearnerStart) (*game.View, error) {
 	return v, err
 }
 
-// EncodeFeedback encodes the parts that a kind of feedback has. If denseIn is
-// not 0, every vector is written out in that dimension.
-func EncodeFeedback(f game.Feedback, kind game.FeedbackKind, denseIn int) *pb.Feedback {
-	vector := func(v vec.Vector) *pb.Vector {
-		if denseIn > 0 && !v.IsDense() {
-			v = vec.Dense(v.Expand(denseIn))
-		}
-		return encodeVector(v)
-	}
-	m := &pb.Feedback{Rounds: f.Rounds, Value: f.Value}
-	if kind != game.BanditFeedback {
-		m.Gradient = vector(f.Gradient)
-	}
-	if kind == game.FullFeedback {
-		m.Loss = encodeLoss(f.Loss, vector)
-	}
-	return m
-}
-
-// DecodeFeedback decodes feedback.
-func DecodeFeedback(m *pb.Feedback) game.Feedback {
-	return game.Feedback{
-		Rounds:   m.GetRounds(),
-		Value:    m.GetValue(),
-		Gradient: decodeVector(m.GetGradient()),
-		Loss:     decodeLoss(m.GetLoss()),
-	}
-}
-
 // EncodeAction encodes an action. One in several forms is sent in none.
 func EncodeAction(a game.Action) *pb.Action {
-	m := &pb.Action{Hold: a.Hold}
+	m := &pb.Action{Hold: a.Hold, Probes: each(a.Probes, encodePoint)}
 	switch x := a.Mixture; {
 	case a.Change == nil && x == nil:
 		m.Form = &pb.Action_Coordinates{Coordinates: encodePoint(a.Coordinates)}
@@ -124,9 +97,7 @@ func EncodeAction(a game.Action) *pb.Action {
 		m.Form = &pb.Action_Change{Change: encodeVector(*a.Change)}
 	case a.Coordinates == nil && a.Change == nil:
 		m.Form = &pb.Action_Mixture{Mixture: &pb.Mixture{
-			Handles: EncodeHandles(
-				x.Handles,
-			),
+			Handles:    EncodeHandles(x.Handles),
 			Weights:    x.Weights,
 			BallPoint:  x.BallPoint,
 			BallWeight: x.BallWeight,
@@ -139,6 +110,7 @@ func EncodeAction(a game.Action) *pb.Action {
 // DecodeAction decodes an action, and reports false if it has no form.
 func DecodeAction(m *pb.Action) (a game.Action, ok bool) {
 	a.Hold = m.GetHold()
+	a.Probes = each(m.GetProbes(), (*pb.Point).GetValues)
 	switch f := m.GetForm().(type) {
 	case *pb.Action_Coordinates:
 		a.Coordinates = f.Coordinates.GetValues()

@@ -29,6 +29,9 @@ func EncodeRules(r game.Rules) *pb.Rules {
 		Budget:       r.Budget,
 		RoundBudget:  r.RoundBudget,
 		HullRequired: r.HullRequired,
+		Delay:        r.Delay,
+		Noise:        r.Noise,
+		Probes:       r.Probes,
 	}
 }
 
@@ -45,6 +48,9 @@ func DecodeRules(m *pb.Rules) game.Rules {
 		Budget:       m.Budget,
 		RoundBudget:  m.RoundBudget,
 		HullRequired: m.GetHullRequired(),
+		Delay:        m.GetDelay(),
+		Noise:        m.GetNoise(),
+		Probes:       m.GetProbes(),
 	}
 }
 
@@ -63,6 +69,7 @@ func EncodeClaims(claims []game.Claim) []*pb.Claim {
 				Sight: sights.encode(a.Sight), HullProven: a.HullProven, Calls: a.Calls,
 				Linear: a.Linear, StronglyConvex: a.StronglyConvex, ExpConcave: a.ExpConcave,
 				Lipschitz: a.Lipschitz, Bounded: a.Bounded, Smooth: a.Smooth,
+				Delay: a.Delay, Noise: a.Noise,
 			},
 		}
 	})
@@ -84,6 +91,7 @@ func DecodeClaims(claims []*pb.Claim) []game.Claim {
 				Sight: sights.decode(a.GetSight()), HullProven: a.GetHullProven(), Calls: a.Calls,
 				Linear: a.GetLinear(), StronglyConvex: a.GetStronglyConvex(), ExpConcave: a.GetExpConcave(),
 				Lipschitz: a.GetLipschitz(), Bounded: a.GetBounded(), Smooth: a.GetSmooth(),
+				Delay: a.GetDelay(), Noise: a.GetNoise(),
 			}
 		}
 		return c

@@ -77,6 +77,22 @@ class Judgement(Record):
 class Comparator(Record):
     loss: float
     point: list[float] | None
+    weights: Mapping[str, float] | None
+    """The point's coordinates by name, in a game from a file."""
+    not_found: bool | None
+    """Whether no point was found that meets every constraint."""
+
+
+class Data(Record):
+    """What an adversary took the columns of its file for."""
+
+    columns: list[str] | None
+    label: str | None
+    positive: str | None
+    left_out: list[str] | None
+    rows_left_out: int | None
+    first_date: str | None
+    last_date: str | None
 
 
 class Outside(Record):
@@ -128,6 +144,7 @@ _CLASSES: dict[str, type[Record]] = {
     "witness": Witness,
     "claims": Judgement,
     "comparator": Comparator,
+    "data": Data,
     "oracle": OracleUse,
     "outside": Outside,
     "fault": Fault,

@@ -11,7 +11,7 @@ import numpy as np
 from . import _plots
 from ._child import Outcome
 from ._codec import Array
-from ._records import Case, Checkpoint, Comparator, Fault, Interval, Judgement, OracleUse, Record, Skip
+from ._records import Case, Checkpoint, Comparator, Data, Fault, Interval, Judgement, OracleUse, Record, Skip
 
 if TYPE_CHECKING:
     import pandas
@@ -62,6 +62,11 @@ class Result(_Report):
     lipschitz: float
     diameter: float
     radius: float | None
+    delay: int | None
+    noise: float | None
+    probes: int | None
+    constrained: bool | None
+    data: Data | None
     outcome: Literal["completed", "skipped", "forfeit", "failed"]
     rounds: int
     loss: float
