@@ -36,7 +36,19 @@ func Judge(result game.Result, side game.Side, claim game.Claim) game.Judgement 
 		j.Bound = &claim.Bound
 	}
 	j.Verdict, j.Reason = judgePathwise(result, side, claim.Bound)
-	return InMode(j, claim.Mode, claim.Probability)
+	return InMode(WithoutComparator(j, &result), claim.Mode, claim.Probability)
+}
+
+// WithoutComparator takes back a verdict that needs a point that meets the constraints, if none was found.
+func WithoutComparator(j game.Judgement, result *game.Result) game.Judgement {
+	if result.Comparator == nil || !result.Comparator.NotFound {
+		return j
+	}
+	needsPoint := j.Verdict == game.Refuted || j.Verdict == game.Undecided
+	if needsPoint || (j.Side == game.AdversarySide && j.Verdict == game.Held) {
+		j.Verdict, j.Reason = game.Undecided, "no point was found that meets all the constraints"
+	}
+	return j
 }
 
 func judgePathwise(result game.Result, side game.Side, bound float64) (_ game.Verdict, reason string) {

@@ -4,7 +4,9 @@ package rule
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -38,7 +40,9 @@ type Rule struct {
 func All() []Rule { return table }
 
 // Capabilities returns those that a player needs to play under every rule.
-func Capabilities() []game.Capability { return []game.Capability{game.KnowsSeparation} }
+func Capabilities() []game.Capability {
+	return []game.Capability{game.KnowsSeparation, game.KnowsDelay, game.KnowsNoise, game.KnowsProbes}
+}
 
 // Flag returns the rule's flag, without its dashes.
 func (r Rule) Flag() string { return strings.ReplaceAll(r.Name, "_", "-") }
@@ -75,6 +79,30 @@ func describeNumber(symbol string, value int64) string {
 		return ""
 	}
 	return symbol + " = " + humanize.Comma(value)
+}
+
+// parseSize reads an expression in T, which must be at least 0.
+func parseSize(text string, horizon int64) (float64, error) {
+	info := game.Info{Params: []game.Param{{Name: "size", Range: "[0, inf)"}}}
+	params, err := info.Resolve(game.Settings{"size": text}, map[string]float64{"T": float64(horizon)})
+	// The error's wrapper names the parameter, which the user never typed.
+	return params.Number("size"), errors.Unwrap(err)
+}
+
+// parseCount reads a whole number, or an expression in T that is rounded down.
+func parseCount(text string, horizon int64) (int64, error) {
+	size, err := parseSize(text, horizon)
+	if err != nil {
+		return 0, err
+	}
+	if size != math.Floor(size) && !strings.Contains(text, "T") {
+		return 0, fmt.Errorf("%s is not a whole number", text)
+	}
+	count, err := game.ParseBudget(text, horizon)
+	if err != nil {
+		return 0, err
+	}
+	return *count, nil
 }
 
 // parseBudget also returns the text, unless it sets no limit.

@@ -50,6 +50,7 @@ func TestEveryRuleCrossesTheWire(t *testing.T) {
 			got = view.Rules
 			return game.Action{Coordinates: view.Start}, nil
 		})
+		m.Learner.Capabilities = Capabilities()
 		fixture.Complete(t, fixture.Remote(t, m))
 		fixture.Same(t, r.Name, r.value(got), r.value(want))
 	}
@@ -66,5 +67,5 @@ func TestANewRuleLeavesReleasedKeysAndColumnsAlone(t *testing.T) {
 	budgeted.Horizon = 200
 	fixture.Same(t, "the key off the default", budgeted.Key(), "200 5 -1 ,,none,false,novel=2")
 	originals, added := Columns()
-	fixture.Same(t, "the columns", []any{len(originals), added}, []any{7, []string{"novel"}})
+	fixture.Same(t, "the columns", []any{len(originals), added}, []any{7, []string{"delay", "noise", "probes", "novel"}})
 }

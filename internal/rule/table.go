@@ -1,6 +1,8 @@
 package rule
 
 import (
+	"fmt"
+
 	"github.com/regret-arena/arena/pkg/game"
 )
 
@@ -70,5 +72,37 @@ var table = []Rule{
 			}
 			return ""
 		},
+	},
+	{
+		Name: "delay", Plural: true, Help: "n: the feedback of round t arrives after the action of round t + n",
+		parse: func(s *Set, text string) (err error) {
+			s.Delay, err = parseCount(text, s.Horizon)
+			return err
+		},
+		value:    func(r game.Rules) any { return r.Delay },
+		describe: func(s Set) string { return describeNumber("delay", s.Delay) },
+	},
+	{
+		Name: "noise", Help: "σ, the size of the Gaussian noise in gradients and values",
+		parse: func(s *Set, text string) (err error) {
+			s.Noise, err = parseSize(text, s.Horizon)
+			return err
+		},
+		value: func(r game.Rules) any { return r.Noise },
+		describe: func(s Set) string {
+			if s.Noise == 0 {
+				return ""
+			}
+			return fmt.Sprintf("noise = %v", s.Noise)
+		},
+	},
+	{
+		Name: "probes", Help: "k, how many more points a learner may have the values of in each round",
+		parse: func(s *Set, text string) (err error) {
+			s.Probes, err = parseCount(text, s.Horizon)
+			return err
+		},
+		value:    func(r game.Rules) any { return r.Probes },
+		describe: func(s Set) string { return describeNumber("probes", s.Probes) },
 	},
 }

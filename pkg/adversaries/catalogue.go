@@ -13,13 +13,13 @@ import (
 func All() []game.AdversaryDef {
 	defs := []game.AdversaryDef{
 		rectangleDef, linearDef, quadraticDef, driftingDef, randomLinearDef, rotatingDef,
-		switchingDef, wanderingDef, pathFloorDef,
+		switchingDef, wanderingDef, pathFloorDef, spendingDef,
 		phaseDef, signCubeDef, minimaxDef,
 		alternatingDef, rademacherDef, reddiDef, expertsDef, oppositeDef, portfolioDef, datasetDef, replayDef,
 		completionDef, assignmentDef, shortestPathDef, permutahedronDef,
 	}
 	for i := range defs {
-		defs[i].Capabilities = []game.Capability{game.KnowsSeparation}
+		defs[i].Capabilities = []game.Capability{game.KnowsSeparation, game.KnowsDelay, game.KnowsNoise, game.KnowsProbes}
 	}
 	return defs
 }

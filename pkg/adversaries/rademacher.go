@@ -13,8 +13,8 @@ var rademacherDef = game.AdversaryDef{
 		Name:      "rademacher",
 		Version:   "1",
 		Summary:   "Random signs for slopes, on a cube.",
-		Guarantee: "GD√(T/8) in expectation",
-		Params:    []game.Param{dimensionParam("1")},
+		Guarantee: "GD√(T/8) in expectation, without predictions",
+		Params:    []game.Param{dimensionParam("1"), predictionsParam},
 	},
 	New: newRademacher,
 }
@@ -30,9 +30,15 @@ func newRademacher(_ context.Context, setup *game.Setup) (game.Game, game.Advers
 		Lipschitz:  1,
 		LossBound:  &root,
 		Smoothness: new(0.0),
-		Floors: []game.Claim{
-			{Name: "random signs floor", Bound: root * math.Sqrt(float64(setup.Horizon)/2), Mode: game.InExpectation},
-		},
 	}
-	return proposal, linear(d, func(slope []float64, _ game.Turn) { drawSigns(slope, 1/root, random) }), nil
+	if !setup.Params.Has("predictions") {
+		// No feedback says anything of the next signs, so it does not matter how poor it is.
+		proposal.Floors = []game.Claim{{
+			Name:    "random signs floor",
+			Bound:   root * math.Sqrt(float64(setup.Horizon)/2),
+			Mode:    game.InExpectation,
+			Assumes: game.Assumptions{Delay: setup.Delay, Noise: setup.Noise},
+		}}
+	}
+	return proposal, predictedLinear(setup, d, func(slope []float64, _ game.Turn) { drawSigns(slope, 1/root, random) }), nil
 }

@@ -13,6 +13,7 @@ var rotatingDef = game.AdversaryDef{
 		Params: []game.Param{
 			unitDomainParam,
 			{Name: "turns", Default: "0.125", Help: "full turns of the gradient over the horizon"},
+			predictionsParam,
 		},
 	},
 	New: newRotating,
@@ -22,7 +23,7 @@ var rotatingDef = game.AdversaryDef{
 func newRotating(_ context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
 	proposal, err := unitGame(setup.Params.Text("domain"), 2)
 	speed := 2 * math.Pi * setup.Params.Number("turns") / float64(setup.Horizon)
-	return proposal, linear(2, func(slope []float64, turn game.Turn) {
+	return proposal, predictedLinear(setup, 2, func(slope []float64, turn game.Turn) {
 		slope[1], slope[0] = math.Sincos(speed * float64(turn.Round-1))
 	}), err
 }

@@ -64,6 +64,9 @@ type AdversaryDef struct {
 	// Rounds, if set, returns how many rounds the adversary has losses for, as
 	// one that plays a file does. That is the default horizon.
 	Rounds func(Params) (int64, error) `json:"-"`
+	// VersionFor, if set, stands in for Version in the key of a stored match with these parameters.
+	// A fix that changes the play of only some files can so leave the matches of the others stored.
+	VersionFor func(Params) string `json:"-"`
 }
 
 // DefaultHorizon returns Rounds for these settings, or 0 if there is no Rounds.

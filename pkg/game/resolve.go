@@ -64,6 +64,10 @@ func (i Info) Resolve(settings Settings, variables map[string]float64) (Params, 
 }
 
 func readUndeclared(text string, variables map[string]float64) any {
+	// These variables are ordinary words too, which a player may be waiting for.
+	if slices.Contains([]string{"delay", "noise", "probes"}, text) {
+		return text
+	}
 	for _, kind := range []ParamKind{FlagParam, NumberParam, ListParam} {
 		if value, err := (Param{Kind: kind}).read(text, variables); err == nil {
 			return value

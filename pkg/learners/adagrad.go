@@ -25,6 +25,7 @@ var adagradDef = game.LearnerDef{
 				Help:    "the first step's length, as a share of the domain's width",
 			},
 		},
+		Capabilities: stepsOnArrival,
 	},
 	Needs: gradientsOnDomain,
 	New: func(_ context.Context, view *game.View) (game.Learner, error) {

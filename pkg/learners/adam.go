@@ -26,12 +26,13 @@ var adamParams = []game.Param{
 
 var adamDef = game.LearnerDef{
 	Info: game.Info{
-		Name:       "adam",
-		Version:    "2",
-		Summary:    "Steps scaled by moving means of the gradient and its square. Its published bound is false.",
-		Source:     "Kingma and Ba 2015; with a projection, Reddi, Kale and Kumar 2018",
-		Params:     adamParams,
-		Departures: "β₁ does not decay. " + adamDeclines,
+		Name:         "adam",
+		Version:      "2",
+		Summary:      "Steps scaled by moving means of the gradient and its square. Its published bound is false.",
+		Source:       "Kingma and Ba 2015; with a projection, Reddi, Kale and Kumar 2018",
+		Params:       adamParams,
+		Departures:   "β₁ does not decay. " + adamDeclines,
+		Capabilities: stepsOnArrival,
 	},
 	Needs: gradientsOnDomain,
 	New:   func(_ context.Context, view *game.View) (game.Learner, error) { return newAdam(view, false) },
@@ -43,6 +44,7 @@ var amsgradDef = game.LearnerDef{
 		Source: "Reddi, Kale and Kumar 2018", Params: adamParams,
 		Departures: "The defaults are the libraries'. The paper has schedule=anytime, debias=false and epsilon=0, " +
 			"and its bound needs a β₁ that decays, so none is claimed. " + adamDeclines,
+		Capabilities: stepsOnArrival,
 	},
 	Needs: gradientsOnDomain,
 	New:   func(_ context.Context, view *game.View) (game.Learner, error) { return newAdam(view, true) },

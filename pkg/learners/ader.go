@@ -14,12 +14,13 @@ const aderBound = "3*G/4*sqrt(2*T*(7*D^2 + 4*D*P)) + G*D*sqrt(T/2)*(1 + 2*ln(2 +
 
 var aderDef = game.LearnerDef{
 	Info: game.Info{
-		Name:       "ader",
-		Version:    "1",
-		Summary:    "Follows a moving comparator: it weighs copies of gradient descent whose steps double.",
-		Source:     "Zhang, Lu and Zhou 2018",
-		Departures: "It is the form that takes one gradient a round.",
-		Guarantee:  "for every path length P, (3G/4)√(2T(7D² + 4DP)) + GD√(T/2)·(1 + 2 ln(2 + ½log₂(1 + 4P/(7D))))",
+		Name:         "ader",
+		Version:      "1",
+		Summary:      "Follows a moving comparator: it weighs copies of gradient descent whose steps double.",
+		Source:       "Zhang, Lu and Zhou 2018",
+		Departures:   "It is the form that takes one gradient a round.",
+		Guarantee:    "for every path length P, (3G/4)√(2T(7D² + 4DP)) + GD√(T/2)·(1 + 2 ln(2 + ½log₂(1 + 4P/(7D))))",
+		Capabilities: stepsOnArrival,
 	},
 	Needs: gradientsOnDomain,
 	New:   newAder,

@@ -55,7 +55,7 @@ func newBanditOGD(_ context.Context, view *game.View) (game.Learner, error) {
 	radius, horizon := view.Ball.Radius, float64(view.Horizon)
 	switch {
 	case radius == 0:
-		return nil, game.Decline("it needs a ball inside the domain to explore in, and this domain is flat")
+		return nil, errFlat
 	case view.LossBound == nil || *view.LossBound == 0:
 		return nil, game.Decline("it needs a positive bound on the losses, and the adversary gives none")
 	}
@@ -70,21 +70,24 @@ func newBanditOGD(_ context.Context, view *game.View) (game.Learner, error) {
 		}
 		eta, delta = theorem.tuning()
 	}
-	if delta > radius {
-		return nil, game.Decline(
-			"it would explore %.6g away, and the ball inside the domain has radius %.6g",
-			delta,
-			radius,
-		)
+	return newExplorer(view, eta, delta)
+}
+
+var errFlat = game.Decline("it needs a ball inside the domain to explore in, and this domain is flat")
+
+func newExplorer(view *game.View, eta, delta float64) (*banditOGD, error) {
+	switch radius := view.Ball.Radius; {
+	case radius == 0:
+		return nil, errFlat
+	case delta > radius:
+		return nil, game.Decline("it would explore %.6g away, and the ball inside the domain has radius %.6g", delta, radius)
 	}
 	return &banditOGD{
 		view:   view,
 		random: view.Rand(),
 		eta:    eta,
 		delta:  delta,
-		x: slices.Clone(
-			view.Ball.Centre,
-		),
+		x:      slices.Clone(view.Ball.Centre),
 		zeta:   make([]float64, view.Dimension),
 		played: make([]float64, view.Dimension),
 	}, nil

@@ -11,16 +11,21 @@ import (
 func All() []game.LearnerDef {
 	defs := []game.LearnerDef{
 		ogdDef, ftlDef, ftrlDef, hedgeDef, adagradDef, onsDef, optimisticDef, coinDef, adamDef, amsgradDef, mirrorDef,
-		aderDef, cbceDef,
-		banditOGDDef, exp3Def,
+		aderDef, cbceDef, lyapunovDef,
+		banditOGDDef, twoPointDef, exp3Def,
 		blockedDef, interleavedDef, ofwDef, ftplDef, chaseDef, separationDef, guessDef, stayDef,
 	}
 	for i := range defs {
-		// They leave the terms of a loss to the arena's own code, which knows every kind.
-		defs[i].Capabilities = append(slices.Clone(defs[i].Capabilities), game.ReadsHuber, game.PlaysByOracle)
+		defs[i].Capabilities = slices.Concat(defs[i].Capabilities, common)
 		defs[i].New = throughArena(defs[i].New)
 	}
 	return defs
+}
+
+// common has the capabilities of every built-in learner. The arena's own code reads losses and domains
+// for them, noisy feedback looks like any other, and the rest can be ignored.
+var common = []game.Capability{
+	game.ReadsHuber, game.PlaysByOracle, game.KnowsNoise, game.KnowsProbes, game.ReadsPredictions, game.ReadsConstraints,
 }
 
 // Find returns the built-in learner with this name.

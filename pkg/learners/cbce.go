@@ -25,7 +25,8 @@ var cbceDef = game.LearnerDef{
 		Source:  "Jun, Orabona, Wright and Willett 2017",
 		Departures: "Every copy steps on the gradient at the played point, so it takes one gradient a round. " +
 			"A new copy starts from the point last played.",
-		Guarantee: "on any N rounds, GD(4√2/(√2 − 1)·√N + 8√(N(7 ln T + 5)))",
+		Guarantee:    "on any N rounds, GD(4√2/(√2 − 1)·√N + 8√(N(7 ln T + 5)))",
+		Capabilities: stepsOnArrival,
 	},
 	Needs: gradientsOnDomain,
 	New: func(_ context.Context, view *game.View) (game.Learner, error) {

@@ -25,7 +25,7 @@ var coinDef = game.LearnerDef{
 			Name: "wealth", Range: "(0, inf)",
 			Help: "what it starts with, ε, which hardly matters: by default D, or an unbounded game's radius",
 		}},
-		Capabilities: []game.Capability{game.PlaysUnbounded},
+		Capabilities: []game.Capability{game.PlaysUnbounded, game.KnowsDelay},
 	},
 	Needs: gradientsOnDomain,
 	New:   newCoin,
@@ -75,6 +75,10 @@ func (l *coin) Act() (game.Action, error) { return game.Action{Coordinates: l.x}
 func (l *coin) Observe(f game.Feedback) error {
 	outcome := f.Gradient.Expand(len(l.x))
 	floats.Scale(-1/l.view.Lipschitz, outcome)
+	if l.view.Noise > 0 {
+		// A noisy gradient may be longer than G, and would lose more than the whole wealth.
+		floats.Scale(1/max(floats.Norm(outcome, 2), 1), outcome)
+	}
 	outward := floats.AddTo(make([]float64, len(l.x)), l.view.Start, l.bet)
 	floats.Sub(outward, l.x)
 	distance, push := floats.Norm(outward, 2), floats.Dot(outcome, outward)

@@ -9,6 +9,9 @@ import (
 
 var gradientsOnDomain = game.Needs{Feedback: game.GradientFeedback, Domain: true}
 
+// stepsOnArrival is for a learner that can take each gradient as it arrives, however late.
+var stepsOnArrival = []game.Capability{game.KnowsDelay}
+
 func stepParam(byDefault string) game.Param {
 	return game.Param{Name: "eta", Default: byDefault, Range: "(0, inf)", Help: "the step"}
 }

@@ -9,11 +9,12 @@ import (
 
 var ftlDef = game.LearnerDef{
 	Info: game.Info{
-		Name:       "ftl",
-		Version:    "1",
-		Summary:    "Follow the leader: plays the best fixed action so far.",
-		Departures: "It plays the game's start first. On curved losses the leader comes from the arena's comparator, to that accuracy.",
-		Source:     "Hannan 1957",
+		Name:         "ftl",
+		Version:      "1",
+		Summary:      "Follow the leader: plays the best fixed action so far.",
+		Departures:   "It plays the game's start first. On curved losses the leader comes from the arena's comparator, to that accuracy.",
+		Source:       "Hannan 1957",
+		Capabilities: stepsOnArrival,
 	},
 	Needs: game.Needs{Feedback: game.FullFeedback, Domain: true},
 	New: func(_ context.Context, view *game.View) (game.Learner, error) {

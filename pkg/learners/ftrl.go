@@ -9,13 +9,14 @@ import (
 
 var ftrlDef = game.LearnerDef{
 	Info: game.Info{
-		Name:       "ftrl",
-		Version:    "1",
-		Summary:    "Follow the regularized leader, on the gradients and with a quadratic regularizer.",
-		Departures: "Its step is fixed, and the regularizer is centred on the game's start.",
-		Source:     "Shalev-Shwartz and Singer 2007",
-		Guarantee:  "D²/(2η) + ηG²T/2",
-		Params:     []game.Param{stepParam("D/(G*sqrt(T))")},
+		Name:         "ftrl",
+		Version:      "1",
+		Summary:      "Follow the regularized leader, on the gradients and with a quadratic regularizer.",
+		Departures:   "Its step is fixed, and the regularizer is centred on the game's start.",
+		Source:       "Shalev-Shwartz and Singer 2007",
+		Guarantee:    "D²/(2η) + ηG²T/2",
+		Params:       []game.Param{stepParam("D/(G*sqrt(T))")},
+		Capabilities: stepsOnArrival,
 	},
 	Needs: gradientsOnDomain,
 	New: func(_ context.Context, view *game.View) (game.Learner, error) {

@@ -12,13 +12,14 @@ import (
 
 var hedgeDef = game.LearnerDef{
 	Info: game.Info{
-		Name:       "hedge",
-		Version:    "1",
-		Summary:    "Exponential weights on a simplex: exponentiated gradient.",
-		Departures: "Its weights follow gradients of any sign, not losses in [0, 1], and start uniform whatever the game's start.",
-		Source:     "Freund and Schapire 1997; Kivinen and Warmuth 1997",
-		Guarantee:  "(ln d)/η + ηG²T/4",
-		Params:     []game.Param{stepParam("2*sqrt(ln(max(d,2))/T)/G")},
+		Name:         "hedge",
+		Version:      "1",
+		Summary:      "Exponential weights on a simplex: exponentiated gradient.",
+		Departures:   "Its weights follow gradients of any sign, not losses in [0, 1], and start uniform whatever the game's start.",
+		Source:       "Freund and Schapire 1997; Kivinen and Warmuth 1997",
+		Guarantee:    "(ln d)/η + ηG²T/4",
+		Params:       []game.Param{stepParam("2*sqrt(ln(max(d,2))/T)/G")},
+		Capabilities: stepsOnArrival,
 	},
 	Needs: gradientsOnDomain,
 	New: func(_ context.Context, view *game.View) (game.Learner, error) {

@@ -14,13 +14,14 @@ import (
 
 var mirrorDef = game.LearnerDef{
 	Info: game.Info{
-		Name:       "mirror",
-		Version:    "1",
-		Summary:    "Mirror descent in the hidden coordinates, which ogd shadows. Privileged: it sees the geometry.",
-		Departures: "The paper uses it only inside a proof. The bound is the usual one for mirror descent, in the game's constants.",
-		Source:     "Barakat et al., arXiv:2605.26373",
-		Guarantee:  "κ²(D²/(2η) + ηG²T/2), for κ = max‖J‖·max‖J⁻¹‖",
-		Params:     []game.Param{stepParam("D/(G*sqrt(T))")},
+		Name:         "mirror",
+		Version:      "1",
+		Summary:      "Mirror descent in the hidden coordinates, which ogd shadows. Privileged: it sees the geometry.",
+		Departures:   "The paper uses it only inside a proof. The bound is the usual one for mirror descent, in the game's constants.",
+		Source:       "Barakat et al., arXiv:2605.26373",
+		Guarantee:    "κ²(D²/(2η) + ηG²T/2), for κ = max‖J‖·max‖J⁻¹‖",
+		Params:       []game.Param{stepParam("D/(G*sqrt(T))")},
+		Capabilities: stepsOnArrival,
 	},
 	Needs: game.Needs{Feedback: game.GradientFeedback, Domain: true, Geometry: true},
 	New:   newMirror,

@@ -15,8 +15,9 @@ var ogdDef = game.LearnerDef{
 		Version:    "1",
 		Summary:    "Online gradient descent: a step of -eta times the gradient, then a projection.",
 		Departures: "The default step is fixed and needs T. Zinkevich's is schedule=anytime, here scaled by D/G.",
-		Source:     "Zinkevich 2003; Hazan, Agarwal and Kale 2007",
-		Guarantee:  "D²/(2η) + ηG²T/2; anytime, (D²/(2η) + ηG²)√T; strongly convex, G²(1 + ln T)/(2μ); hidden-convex, Theorem 1",
+		Source:     "Zinkevich 2003; Hazan, Agarwal and Kale 2007; Quanrud and Khashabi 2015",
+		Guarantee: "D²/(2η) + ηG²T/2; anytime, (D²/(2η) + ηG²)√T; strongly convex, G²(1 + ln T)/(2μ); hidden-convex, Theorem 1; " +
+			"under delay, D²/(2η) + ηG²(T/2 + 2·total_delay); under noise, that in expectation with G² + σ² for G²",
 		Params: []game.Param{
 			{
 				Name:  "eta",
@@ -33,6 +34,7 @@ var ogdDef = game.LearnerDef{
 			{Name: "mu", Range: "(0, inf)", Help: "the losses' strong convexity, by default 1"},
 			tuningParam,
 		},
+		Capabilities: stepsOnArrival,
 	},
 	Needs: gradientsOnDomain,
 	New:   newOGD,
@@ -76,7 +78,8 @@ func newOGD(_ context.Context, view *game.View) (game.Learner, error) {
 		o.eta = numberOr(view, "eta", view.Diameter/(view.Lipschitz*math.Sqrt(float64(view.Horizon))))
 	}
 	o.decays = o.schedule != "fixed"
-	if box, ok := view.Domain.(domain.Box); ok {
+	// Under delay, several gradients may come between two actions.
+	if box, ok := view.Domain.(domain.Box); ok && view.Delay == 0 {
 		o.box = &box
 	}
 	return o, nil
@@ -96,11 +99,31 @@ func (o *ogd) Claims() []game.Claim {
 			},
 		}
 	}
+	if o.view.Delay > 0 || o.view.Noise > 0 {
+		return []game.Claim{o.imperfectFeedbackClaim()}
+	}
 	claims := convexClaim("convex bound", descentBound(o.view, o.eta, 1))
 	if !o.view.Convex || o.view.Params.Text("tuning") == "theorem" {
 		claims = append(claims, theorem1Claim(o.view, o.eta))
 	}
 	return claims
+}
+
+// imperfectFeedbackClaim is the bound under delay, noise or both. Each round of delay lets
+// at most two more steps come between an action and the use of its gradient.
+func (o *ogd) imperfectFeedbackClaim() game.Claim {
+	const bound = "D^2/(2*%[1]v) + %[1]v*%[2]s*(T/2 + 2*total_delay)"
+	if o.view.Noise == 0 {
+		return convexExpression("delay bound", bound, o.eta, "G^2")
+	}
+	claim := convexExpression("delay and noise bound", bound, o.eta, "(G^2 + noise^2)")
+	if o.view.Delay == 0 {
+		factor := math.Hypot(o.view.Lipschitz, o.view.Noise) / o.view.Lipschitz
+		claim = convexClaim("noise bound", descentBound(o.view, o.eta, factor))[0]
+	}
+	// Against an adversary with sight, the comparator could depend on the noise.
+	claim.Mode, claim.Assumes.Sight, claim.Assumes.Noise = game.InExpectation, game.NoSight, o.view.Noise
+	return claim
 }
 
 func (o *ogd) Act() (game.Action, error) {

@@ -34,6 +34,7 @@ var onsDef = game.LearnerDef{
 				Help:    "the losses' exp-concavity, in the standard form",
 			},
 		},
+		Capabilities: stepsOnArrival,
 	},
 	Needs: gradientsOnDomain,
 	New:   newONS,

@@ -12,7 +12,7 @@ var stayDef = game.LearnerDef{
 		Name:         "stay",
 		Version:      "1",
 		Summary:      "Plays the start in every round: the control that any learner should beat.",
-		Capabilities: []game.Capability{game.PlaysUnbounded, game.KnowsSeparation},
+		Capabilities: []game.Capability{game.PlaysUnbounded, game.KnowsSeparation, game.KnowsDelay},
 	},
 	Needs: game.Needs{Feedback: game.BanditFeedback},
 	New: func(_ context.Context, view *game.View) (game.Learner, error) {

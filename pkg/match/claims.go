@@ -19,7 +19,8 @@ func CheckMeasure(name string) error {
 }
 
 // CheckClaim returns an error unless a claim is BOUND, which bounds the regret, or MEASURE <= BOUND.
-// A bound is an expression in T, Q, B, G, D, d, the measures that take no size, and at most one of U, P and N.
+// A bound is an expression in T, Q, B, G, D, d, delay, noise, probes, the measures that take no size,
+// and at most one of U, P and N.
 func CheckClaim(bound string) error {
 	_, err := parseClaim(bound)
 	return err

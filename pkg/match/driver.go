@@ -144,8 +144,11 @@ func (d *driver) askForAcceptance(ctx context.Context, lane *lockstep.Lane) (err
 func (d *driver) askForAction() (err error) {
 	var feedback game.Feedback
 	d.referee.Feedback(&feedback)
+	news := d.referee.News()
 	d.startThinking(game.LearnerSide)
-	if feedback.Rounds > 0 {
+	if news != nil {
+		err = tell(d.learner, news)
+	} else if feedback.Rounds > 0 {
 		err = d.learner.Observe(feedback)
 	}
 	if err == nil {
@@ -154,9 +157,22 @@ func (d *driver) askForAction() (err error) {
 		// Copied whole, the action would stall the processor for a twentieth of a round.
 		kept := &d.move.Action
 		kept.Coordinates, kept.Change, kept.Mixture, kept.Hold = action.Coordinates, action.Change, action.Mixture, action.Hold
+		kept.Probes = action.Probes
 	}
 	d.stopThinking()
 	return err
+}
+
+func tell(learner game.Learner, news *referee.News) error {
+	for _, feedback := range news.Arrivals {
+		if err := learner.Observe(feedback); err != nil {
+			return err
+		}
+	}
+	if optimist, ok := learner.(game.Optimist); ok && news.Prediction != nil {
+		return optimist.Expect(*news.Prediction)
+	}
+	return nil
 }
 
 func (d *driver) askForLoss() (err error) {

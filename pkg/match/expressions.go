@@ -13,9 +13,12 @@ import (
 // ruleVariables returns what an adversary's expressions may use.
 func ruleVariables(rules game.Rules) map[string]float64 {
 	return map[string]float64{
-		"T": float64(rules.Horizon),
-		"Q": measure.BudgetValue(rules.Budget),
-		"B": measure.BudgetValue(rules.RoundBudget),
+		"T":      float64(rules.Horizon),
+		"Q":      measure.BudgetValue(rules.Budget),
+		"B":      measure.BudgetValue(rules.RoundBudget),
+		"delay":  float64(rules.Delay),
+		"noise":  rules.Noise,
+		"probes": float64(rules.Probes),
 	}
 }
 

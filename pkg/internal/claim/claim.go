@@ -54,7 +54,7 @@ func Parse(text string) (*Claim, error) {
 		return nil, err
 	}
 	for _, name := range measure.Plain {
-		if c.uses(name) {
+		if c.Uses(name) {
 			c.Measures = append(c.Measures, measure.Name{Text: name})
 		}
 	}
@@ -64,11 +64,12 @@ func Parse(text string) (*Claim, error) {
 	return c, nil
 }
 
-func (c *Claim) uses(name string) bool { return c.bound.Uses(slices.Index(variables, name)) }
+// Uses reports whether the bound has this variable.
+func (c *Claim) Uses(name string) bool { return c.bound.Uses(slices.Index(variables, name)) }
 
 func (c *Claim) findVariable() error {
 	for _, size := range sizes {
-		if !c.uses(size) {
+		if !c.Uses(size) {
 			continue
 		}
 		if c.Variable != "" {
@@ -126,5 +127,5 @@ func (c *Claim) Number(gameValues []float64) (_ float64, isNumber bool) {
 
 // lacksDiameter reports whether the bound uses D, in a game that has none.
 func (c *Claim) lacksDiameter(gameValues []float64) bool {
-	return c.uses("D") && math.IsInf(gameValues[slices.Index(variables, "D")], 1)
+	return c.Uses("D") && math.IsInf(gameValues[slices.Index(variables, "D")], 1)
 }

@@ -46,6 +46,9 @@ func (o *objective) hessianAt(z []float64, mu float64) *hessian {
 		_, _, curvature := t.shape(t.Coefficients.Dot(z)+t.Constant, mu)
 		h.add(t.weight*curvature, t.Coefficients)
 	}
+	for _, p := range o.penalties {
+		p.addHessian(h, z, mu)
+	}
 	// Log-sum-exp curves as the variance of its pieces' slopes.
 	sum := vec.NewSum(len(z))
 	for _, p := range o.peaks {

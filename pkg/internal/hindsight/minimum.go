@@ -27,6 +27,8 @@ type Minimum struct {
 	Rounding float64
 	// Work is roughly how many numbers the search read.
 	Work float64
+	// Feasibility is Found unless there are constraints.
+	Feasibility Feasibility
 }
 
 // Minimize brackets the minimum of F over the domain, or of F(q(x)) if there is
@@ -37,11 +39,16 @@ func (h *History) Minimize(hint []float64) Minimum { return h.minimize(h.space, 
 func (h *History) MinimizeIn(space *Space) Minimum { return h.minimize(space, nil) }
 
 func (h *History) minimize(space *Space, hint []float64) Minimum {
-	p := &problem{objective: h.objective(), Space: space, mu: 1}
-	p.search(hint)
+	best := h.objective().minimize(space, hint)
 	if !h.Format1 {
-		p.best.Constant = h.constant.Value()
+		best.Constant = h.constant.Value()
 	}
+	return best
+}
+
+func (o *objective) minimize(space *Space, hint []float64) Minimum {
+	p := &problem{objective: o, Space: space, mu: 1}
+	p.search(hint)
 	p.best.Rounding = p.rounding()
 	p.best.Work = p.work + float64(p.size)
 	return p.best
@@ -65,7 +72,7 @@ func (p *problem) search(hint []float64) {
 	p.best = Minimum{Point: lowest, Value: math.Inf(1), Floor: math.Inf(-1)}
 
 	// Squares and norms are never negative, so with nothing else the affine part is below F.
-	if len(p.ridges)+len(p.peaks) == 0 {
+	if !p.hasListedTerms() {
 		z := p.Image(lowest)
 		p.best.Value = p.smoothPart.Value(z)
 		if p.exact {
@@ -127,7 +134,7 @@ func (p *problem) solveFrom(start []float64) {
 	for range 30 {
 		at = p.probe(at.x)
 		// Without data, a few plain steps often do all that is needed.
-		if len(p.ridges)+len(p.peaks) == 0 {
+		if !p.hasListedTerms() {
 			at = p.descend(at, 50)
 		}
 		at = p.newton(at)

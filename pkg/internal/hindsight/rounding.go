@@ -116,6 +116,9 @@ func (p *problem) rounding() float64 {
 		data := Stretch(p.squares)*p.reach + math.Hypot(vec.Dense(p.squares.Target).Norm(), math.Sqrt(p.residual))
 		size += 8 * residual * data * (p.rotations + dimension)
 	}
+	for _, t := range p.penalties {
+		size += steepness*p.diameter + 4*t.pull(z)*t.scale*p.ConstraintRounding(t.constraint, z)/UnitRoundoff
+	}
 	return UnitRoundoff*size + steepness*p.stretch*p.distanceOutside(x)
 }
 

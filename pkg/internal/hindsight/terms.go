@@ -95,11 +95,12 @@ func (p peak) soften(z []float64, mu float64) (r reading, shares []float64) {
 
 // An objective is F, ready to be minimized.
 type objective struct {
-	affine  loss.Linear
-	squares loss.Quadratic
-	norms   []weightedNorm
-	ridges  []ridge
-	peaks   []peak
+	affine    loss.Linear
+	squares   loss.Quadratic
+	norms     []weightedNorm
+	ridges    []ridge
+	peaks     []peak
+	penalties []*penalty
 	// smoothPart is the first three of those.
 	smoothPart loss.Loss
 	// kinks is the weight of the terms that have any.
@@ -114,8 +115,11 @@ type objective struct {
 }
 
 func (o *objective) isAffine() bool {
-	return len(o.smoothPart) == 1 && len(o.ridges)+len(o.peaks) == 0
+	return len(o.smoothPart) == 1 && !o.hasListedTerms()
 }
+
+// hasListedTerms reports whether there is more than the smooth part.
+func (o *objective) hasListedTerms() bool { return len(o.ridges)+len(o.peaks)+len(o.penalties) > 0 }
 
 // read adds the slope at z to a sum.
 func (o *objective) read(z []float64, mu float64, slope *vec.Sum) reading {
@@ -138,6 +142,11 @@ func (o *objective) read(z []float64, mu float64, slope *vec.Sum) reading {
 		for k, piece := range p.pieces {
 			slope.Add(p.weight*shares[k], piece.Coefficients)
 		}
+	}
+	for _, p := range o.penalties {
+		r, theta := p.read(z, mu)
+		add(p.weight, r)
+		slope.Add(p.weight*theta, p.slope.Vector())
 	}
 	return reading{value.Value(), smooth.Value(), below.Value()}
 }

@@ -59,5 +59,8 @@ func (o *objective) steepness(z []float64, distance float64) float64 {
 		}
 		total += p.weight * longest
 	}
+	for _, p := range o.penalties {
+		total += p.pull(z) * p.inner.steepness(z, distance)
+	}
 	return total
 }

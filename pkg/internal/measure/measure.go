@@ -23,6 +23,14 @@ type Span struct {
 	Value     float64
 	Gradient  vec.Vector
 	Steepness float64
+
+	// Delay is how many rounds late each round's feedback is.
+	Delay int64
+	// Prediction, unless it is nil, is sent with each of these rounds for the next.
+	Prediction *vec.Vector
+	// Constraint is empty if there is none. Excess is its value at Action.
+	Constraint loss.Loss
+	Excess     float64
 }
 
 // A Watcher keeps what it needs of the play.

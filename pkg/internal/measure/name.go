@@ -23,13 +23,13 @@ const (
 // Plain lists the measures that take no size. A bound may use them as variables.
 var Plain = []string{
 	"regret", "gradient_squares", "gradient_changes", "max_gradient",
-	"oracle_calls", "best_loss", "movement", "interval",
+	"oracle_calls", "best_loss", "movement", "interval", "total_delay", "violation",
 }
 
 var families = map[string]Variable{"comparator": Distance, "dynamic": Path, "interval": Length}
 
 // GameVariables names what GameValues returns.
-var GameVariables = []string{"T", "Q", "B", "G", "D", "d"}
+var GameVariables = []string{"T", "Q", "B", "G", "D", "d", "delay", "noise", "probes"}
 
 // GameValues returns the numbers that are fixed before play.
 func GameValues(r *game.Result) []float64 {
@@ -38,7 +38,10 @@ func GameValues(r *game.Result) []float64 {
 	if r.Radius > 0 {
 		diameter = math.Inf(1)
 	}
-	return []float64{horizon, BudgetValue(r.Budget), BudgetValue(r.RoundBudget), r.Lipschitz, diameter, dimension}
+	return []float64{
+		horizon, BudgetValue(r.Budget), BudgetValue(r.RoundBudget), r.Lipschitz, diameter, dimension,
+		float64(r.Delay), r.Noise, float64(r.Probes),
+	}
 }
 
 // BudgetValue returns what Q or B stands for, which is +Inf if there is no such budget.

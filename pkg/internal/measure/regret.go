@@ -26,6 +26,8 @@ type Regret struct {
 
 	// unbounded is nil unless the learner may play outside the comparators' domain.
 	unbounded *unbounded
+	// constraints are those that the comparator must meet.
+	constraints constraints
 	// best is the comparator's answer for the spans so far, once it has been asked.
 	best *hindsight.Minimum
 }
@@ -59,6 +61,9 @@ func (r *Regret) Note(s *Span) error {
 	rounds := float64(s.Rounds)
 	r.moved += rounds * s.Moved
 	r.best = nil
+	if len(s.Constraint) > 0 {
+		r.constraints.add(s.Constraint)
+	}
 	if r.format1 == nil && r.unbounded == nil {
 		if rounding, added := r.history.AddPlain(s.Loss, rounds); added {
 			r.loss.Add(rounds * s.Value)
@@ -84,7 +89,7 @@ func (r *Regret) Note(s *Span) error {
 }
 
 // Bytes implements Measure.
-func (r *Regret) Bytes() int64 { return r.history.Bytes() }
+func (r *Regret) Bytes() int64 { return r.history.Bytes() + r.constraints.bytes }
 
 // Interval implements Measure.
 func (r *Regret) Interval() game.Interval {
@@ -103,8 +108,11 @@ func (r *Regret) Interval() game.Interval {
 // Comparator returns the fixed action that the lower end is the regret against.
 func (r *Regret) Comparator() game.Comparator {
 	best := r.minimum()
-	return game.Comparator{Loss: best.Value + best.Constant, Point: best.Point}
+	return game.Comparator{Loss: best.Value + best.Constant, Point: best.Point, NotFound: best.Feasibility != hindsight.Found}
 }
+
+// IsInfeasible reports whether it has been shown that no point meets all the constraints.
+func (r *Regret) IsInfeasible() bool { return r.minimum().Feasibility == hindsight.Empty }
 
 // LossRounding bounds the error in the learner's total loss, apart from its constants.
 func (r *Regret) LossRounding() float64 { return r.rounding }
@@ -113,8 +121,12 @@ func (r *Regret) LossRounding() float64 { return r.rounding }
 func (r *Regret) allowance() float64 { return r.rounding + r.lipschitz*r.moved }
 
 func (r *Regret) minimum() *hindsight.Minimum {
-	if r.best == nil {
+	switch {
+	case r.best != nil:
+	case len(r.constraints.all) == 0:
 		r.best = new(r.history.Minimize(r.hint))
+	default:
+		r.best = new(r.history.MinimizeSubjectTo(r.constraints.all, r.hint))
 	}
 	return r.best
 }

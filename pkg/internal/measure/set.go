@@ -35,6 +35,8 @@ var running = map[string]func(*Set) Measure{
 	"gradient_changes": func(s *Set) Measure { return newGradientChanges(s.game) },
 	"movement":         func(s *Set) Measure { return newMovement(s.game) },
 	"best_loss":        func(s *Set) Measure { return &bestLoss{regret: s.Regret} },
+	"total_delay":      func(s *Set) Measure { return newTotalDelay(s.horizon) },
+	"violation":        func(s *Set) Measure { return newViolation(s.game, s.space) },
 }
 
 // NewSet returns a set with only the regret. Memory is the match's limit, or 0 if it has none.

@@ -55,15 +55,59 @@ func newGradientSquares(g game.Game) Measure {
 }
 
 func newGradientChanges(g game.Game) Measure {
-	blur := 2 * roundoff(g) * g.Lipschitz
-	change := vec.NewSum(g.Domain.Dimension())
-	// Between spans, change holds the last gradient, negated.
+	relative := roundoff(g)
+	// expected holds the vector that the next gradient is compared with, negated.
+	expected := vec.NewSum(g.Domain.Dimension())
+	compare := func(s *Span) (float64, float64) {
+		expected.Add(1, s.Gradient)
+		length := expected.Vector().Norm()
+		expected.Reset()
+		if s.Prediction == nil {
+			expected.Add(-1, s.Gradient)
+		} else {
+			expected.Add(-1, *s.Prediction)
+		}
+		return square(length, relative*max(2*g.Lipschitz, length))
+	}
 	return &sum{term: func(s *Span) (float64, float64) {
-		change.Add(1, s.Gradient)
-		length := change.Vector().Norm()
-		change.Reset()
-		change.Add(-1, s.Gradient)
-		return square(length, blur)
+		first, rounding := compare(s)
+		if s.Prediction == nil || s.Rounds == 1 {
+			return first, rounding
+		}
+		each, eachRounding := compare(s)
+		rest := float64(s.Rounds - 1)
+		return first + rest*each, rounding + rest*eachRounding
+	}}
+}
+
+// newTotalDelay adds up min{delay, T − t} over the rounds t.
+func newTotalDelay(horizon int64) Measure {
+	left := horizon
+	return &sum{term: func(s *Span) (float64, float64) {
+		// The horizon cuts short the delays of the last rounds, which then fall by one a round.
+		whole := min(max(left-s.Delay, 0), s.Rounds)
+		cut := s.Rounds - whole
+		longest, shortest := left-whole-1, left-s.Rounds
+		left -= s.Rounds
+		total := float64(whole)*float64(s.Delay) + float64(cut)*float64(longest+shortest)/2
+		if float64(horizon)*float64(s.Delay) < 1<<52 {
+			return total, 0
+		}
+		return total, 4 * hindsight.UnitRoundoff * total
+	}}
+}
+
+func newViolation(g game.Game, space *hindsight.Space) Measure {
+	return &sum{term: func(s *Span) (float64, float64) {
+		if len(s.Constraint) == 0 {
+			return 0, 0
+		}
+		around := space.Around(s.Z)
+		blur := around.ConstraintRounding(s.Constraint, s.Z) + g.Lipschitz*s.Moved
+		if s.Excess < -blur {
+			return 0, 0
+		}
+		return float64(s.Rounds) * max(s.Excess, 0), float64(s.Rounds) * blur
 	}}
 }
 

@@ -45,6 +45,9 @@ func (r *Referee) act(a *game.Action) {
 	default:
 		r.playCoordinates(a.Coordinates)
 	}
+	if !r.isOver() && (r.play.further != nil || len(a.Probes) > 0) {
+		r.beginFurther(a.Probes)
+	}
 	if r.isOver() {
 		return
 	}

@@ -105,13 +105,36 @@ func (r *Referee) judge(c *madeClaim) game.Judgement {
 
 // brokenAssumption names the first of a claim's assumptions that fails, or returns "".
 func (r *Referee) brokenAssumption(c *madeClaim) string {
-	return cmp.Or(r.lacksFamily(c), r.brokenByGame(c.Assumes), r.brokenByPlay(c.Assumes))
+	return cmp.Or(r.lacksFamily(c), r.brokenByRules(c), r.brokenByGame(c.Assumes), r.brokenByPlay(c.Assumes))
 }
 
 // lacksFamily names what a claim in U, P or N needs and the game does not have, or returns "".
 func (r *Referee) lacksFamily(c *madeClaim) string {
-	if c.expression != nil && c.expression.Variable != "" && r.isByOracle {
+	switch {
+	case c.expression == nil || c.expression.Variable == "":
+		return ""
+	case r.isByOracle:
 		return "a described domain, on which to search its comparators"
+	case r.game.Constrained:
+		return "a game without constraints, in which to search its comparators"
+	}
+	return ""
+}
+
+// brokenByRules names a further rule that a player's claim does not allow for, or returns "".
+// The user chose the rules, and so needs no such care.
+func (r *Referee) brokenByRules(c *madeClaim) string {
+	rules := r.terms.Rules
+	allowsAnyDelay := c.expression != nil && c.expression.Uses("total_delay")
+	switch {
+	case c.side == game.UserSide:
+		return ""
+	case rules.Delay > max(c.Assumes.Delay, 0) && !allowsAnyDelay:
+		return fmt.Sprintf("a delay of at most %d, and the rules' is %d", c.Assumes.Delay, rules.Delay)
+	case rules.Noise > 0 && !(rules.Noise <= c.Assumes.Noise):
+		return fmt.Sprintf("noise of at most %v, and the rules' is %v", c.Assumes.Noise, rules.Noise)
+	case rules.Probes > 0 && c.side == game.AdversarySide:
+		return "a learner with no probes"
 	}
 	return ""
 }

@@ -31,7 +31,7 @@ func (r *Referee) readExpression(c *madeClaim) error {
 	if expression.Variable == measure.Distance || expression.Variable == measure.Path {
 		c.Assumes.Convex = true
 	}
-	if r.lacksFamily(c)+r.brokenByGame(c.Assumes) != "" {
+	if r.lacksFamily(c)+r.brokenByRules(c)+r.brokenByGame(c.Assumes) != "" {
 		return nil
 	}
 	r.play.measures.WantFamily(expression.Variable)

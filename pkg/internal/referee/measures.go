@@ -97,6 +97,10 @@ func (r *Referee) complete() {
 	if r.oracle != nil {
 		r.oracle.callsLeft = callsForComparator
 	}
+	if r.play.measures.Regret.IsInfeasible() {
+		r.fail(game.AdversarySide, game.BadGame, "no point meets all its constraints: a weighted sum of them is positive everywhere")
+		return
+	}
 	regret, comparator := r.play.measures.Regret.Interval(), r.play.measures.Regret.Comparator()
 	if !isFinite(regret, comparator, r.totalLoss.Value()) {
 		r.fail(game.AdversarySide, game.NotFinite, "its losses add up past the largest float")

@@ -55,6 +55,9 @@ func (r *Referee) propose(g game.Game, ask Ask) {
 	case r.oracle != nil && rules.Access == game.OpenAccess:
 		r.require(game.LearnerSide, game.PlaysByOracle, "the domain is by oracle, which suits oracle access; access is open")
 	}
+	if g.Constrained {
+		r.require(game.LearnerSide, game.ReadsConstraints, "the game has constraints")
+	}
 	if !r.isOver() {
 		r.addClaims(game.AdversarySide, game.BadGame, g.Floors)
 	}
@@ -94,14 +97,15 @@ func (r *Referee) preparePlay(diameter float64) {
 		action:     newAction(g.Start),
 		round:      newRound(r.result.Dimension, r.hidden),
 		measures:   r.newMeasures(space),
+		further:    r.newFurther(),
 		checkpoint: 1,
 	}
+	r.play.measures.OnlyStatic = r.oracle != nil || g.Constrained
 	if r.isUnbounded() {
 		r.play.body = wholeSpace{describedBody{g.Domain}}
 	}
 	if r.oracle != nil {
 		r.play.body = r.oracle
-		r.play.measures.OnlyStatic = true
 		// To confirm anything by more calls would change what a resisting oracle says to the learner.
 		g.Domain = domain.Ball{Centre: g.Ball.Centre, Radius: g.Diameter - g.Ball.Radius}
 	}

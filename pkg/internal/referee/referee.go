@@ -87,6 +87,8 @@ type play struct {
 	action   action
 	round    round
 	measures measures
+	// further is nil in a match with none of the further rules.
+	further *further
 	// roundCalls counts the oracle calls since the last action.
 	roundCalls int64
 	// checkpoint is the next round at which the curve is taken.
@@ -114,6 +116,7 @@ func New(terms Terms) *Referee {
 	case rules.Access == game.SeparationAccess:
 		r.requireOfBoth(game.KnowsSeparation, "the rules give separation access")
 	}
+	r.requireFurtherRules()
 	return r
 }
 
@@ -152,7 +155,7 @@ func (r *Referee) playMove(m *Move) Reply {
 	case Action:
 		r.act(&m.Action)
 	case Loss:
-		r.takeLoss(m.Run)
+		r.takeLoss(&m.Run)
 	case OracleCall:
 		point = r.callOracle(m.Direction, m.KeepAs)
 	case ProjectCall:

@@ -11,7 +11,7 @@ import (
 )
 
 // takeLoss plays the adversary's next loss.
-func (r *Referee) takeLoss(run game.Run) {
+func (r *Referee) takeLoss(run *game.Run) {
 	if run.Rounds < 0 || (run.Rounds > 1 && r.game.Sight != game.NoSight) {
 		r.fail(game.AdversarySide, game.Protocol, "a run of %d rounds, with %s sight", run.Rounds, r.game.Sight)
 		return
@@ -20,17 +20,27 @@ func (r *Referee) takeLoss(run game.Run) {
 		r.reject(game.AdversarySide, game.BadLoss, "the loss", err)
 		return
 	}
-	if r.terms.Rules.Feedback == game.FullFeedback && slices.ContainsFunc(run.Loss, isHuber) {
-		r.require(game.LearnerSide, game.ReadsHuber, "full feedback would show it a Huber loss")
-		if r.isOver() {
-			return
-		}
-	}
 	p := r.play
+	if r.terms.Rules.Feedback == game.FullFeedback {
+		r.requireTerms(run.Loss)
+	}
+	if !r.isOver() && (p.further != nil || hasFurther(run)) {
+		r.takeFurther(run)
+	}
+	if r.isOver() {
+		return
+	}
 	r.confirmed.Note(run.Loss, p.action.x)
 	p.round.loss = run.Loss
 	p.round.roundsLeft = max(run.Rounds, 1)
 	r.advance()
+}
+
+// requireTerms skips the match if the learner would be shown a term that it does not know.
+func (r *Referee) requireTerms(l loss.Loss) {
+	if r.terms.Rules.Feedback == game.FullFeedback && slices.ContainsFunc(l, isHuber) {
+		r.require(game.LearnerSide, game.ReadsHuber, "full feedback would show it a Huber loss")
+	}
 }
 
 func isHuber(scaled loss.Term) bool {
@@ -62,6 +72,9 @@ func (r *Referee) advance() {
 		}
 	default:
 		r.awaits = Action
+		if p.further != nil {
+			r.endFurther()
+		}
 	}
 }
 
@@ -75,6 +88,9 @@ func (r *Referee) scoreSpan(rounds int64) {
 	p.round.evaluate(span)
 
 	r.audit(span.Value, span.Steepness)
+	if p.further != nil && !r.isOver() {
+		r.scoreFurther(span)
+	}
 	if r.isOver() {
 		return
 	}

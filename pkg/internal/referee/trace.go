@@ -31,7 +31,8 @@ func (r *Referee) passCheckpoint() {
 	}
 }
 
-// addToCurve leaves out the last round, which has the result's own regret, and a regret that is not finite.
+// addToCurve leaves out the last round, which has the result's own regret, and a regret that is not finite
+// or has no comparator.
 func (r *Referee) addToCurve(round int64, sums *measure.Regret, loss float64) {
 	if round == r.terms.Rules.Horizon {
 		return
@@ -43,7 +44,7 @@ func (r *Referee) addToCurve(round int64, sums *measure.Regret, loss float64) {
 		r.oracle.silently(func() { regret = sums.Interval() })
 		regret.Upper = nil // Later replies may add better points.
 	}
-	if isFinite(regret, sums.Comparator(), loss) {
+	if comparator := sums.Comparator(); isFinite(regret, comparator, loss) && !comparator.NotFound {
 		r.result.Curve = append(r.result.Curve, r.checkpoint(round, regret, loss))
 	}
 }

@@ -23,16 +23,17 @@ func (r *Referee) Setup() *game.Setup {
 func (r *Referee) View() *game.View {
 	g := r.game
 	v := &game.View{
-		Rules:      r.rulesForPlayer(),
-		Seed:       r.seed(game.LearnerSide),
-		Dimension:  r.result.Dimension,
-		Start:      slices.Clone(g.Start),
-		Lipschitz:  g.Lipschitz,
-		Diameter:   g.Diameter,
-		Ball:       domain.Ball{Centre: slices.Clone(g.Ball.Centre), Radius: g.Ball.Radius},
-		Convex:     r.hidden == nil,
-		LossBound:  clone(g.LossBound),
-		Smoothness: clone(g.Smoothness),
+		Rules:       r.rulesForPlayer(),
+		Seed:        r.seed(game.LearnerSide),
+		Dimension:   r.result.Dimension,
+		Start:       slices.Clone(g.Start),
+		Lipschitz:   g.Lipschitz,
+		Diameter:    g.Diameter,
+		Ball:        domain.Ball{Centre: slices.Clone(g.Ball.Centre), Radius: g.Ball.Radius},
+		Convex:      r.hidden == nil,
+		Constrained: g.Constrained,
+		LossBound:   clone(g.LossBound),
+		Smoothness:  clone(g.Smoothness),
 	}
 	if v.Access != game.OpenAccess {
 		// The geometry and its constants would give away the domain's shape.
@@ -59,8 +60,17 @@ func (r *Referee) Turn() game.Turn {
 	return game.Turn{Round: r.round(), Action: r.play.action.shown}
 }
 
-// Feedback fills in what the learner may know before its next Action. Before the
-// first it has no rounds. It is valid until that action is played.
+// News returns what the learner may know before its next Action, under the further rules. It is
+// valid until that action is played. In a match with none of them it is nil, and Feedback serves.
+func (r *Referee) News() *News {
+	if r.play.further == nil {
+		return nil
+	}
+	return &r.play.further.news
+}
+
+// Feedback fills in what the last action cost. Before the first it has no rounds. It is
+// valid until the next action is played, and is for the learner only if there is no News.
 func (r *Referee) Feedback(feedback *game.Feedback) {
 	round, kind := &r.play.round, r.terms.Rules.Feedback
 	feedback.Round = r.round() - round.held.rounds
@@ -77,10 +87,16 @@ func (r *Referee) Feedback(feedback *game.Feedback) {
 // seed returns a player's seed. Neither player learns the match's seed, from
 // which it could work out the other's.
 func (r *Referee) seed(role game.Side) uint64 {
-	mac := hmac.New(sha256.New, []byte("regret-arena"+r.terms.Salt))
-	mac.Write(binary.BigEndian.AppendUint64([]byte(role), r.terms.Seed))
+	secret := r.secret(string(role))
 	// A language whose only numbers are doubles can hold 53 bits.
-	return binary.BigEndian.Uint64(mac.Sum(nil)) >> 11
+	return binary.BigEndian.Uint64(secret[:]) >> 11
+}
+
+// secret derives a key for one purpose from the match's seed and the salt.
+func (r *Referee) secret(purpose string) [sha256.Size]byte {
+	mac := hmac.New(sha256.New, []byte("regret-arena"+r.terms.Salt))
+	mac.Write(binary.BigEndian.AppendUint64([]byte(purpose), r.terms.Seed))
+	return [sha256.Size]byte(mac.Sum(nil))
 }
 
 // rulesForPlayer copies the budgets, which a player in this process could

@@ -25,7 +25,7 @@ from ._domains import (
 )
 from ._drive import check, hunt, run
 from ._geometries import AffineMix, Formula, Geometry, Polar, RankOne, Separable
-from ._learner import Action, Change, Feedback, Game, Hold, Hyperplane, Learner
+from ._learner import Action, Change, Feedback, Game, Hold, Hyperplane, Learner, Probe
 from ._losses import Absolute, Hinge, Huber, Linear, Logistic, LogWealth, Loss, MaxAffine, Quadratic, SmoothNorm
 from ._player import Claim, Decline, File, Parameter
 from ._points import Point, mix
@@ -77,6 +77,7 @@ __all__ = [
     "Point",
     "Polar",
     "Product",
+    "Probe",
     "Proposal",
     "Quadratic",
     "RankOne",

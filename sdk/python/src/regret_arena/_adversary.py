@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 from numpy.typing import ArrayLike
 
 from . import _codec
-from ._codec import Array, pack, unpack
+from ._codec import Array, Vector, pack, unpack, write_vector
 from ._domains import Ball, Domain
 from ._geometries import Geometry
 from ._losses import Loss, write_loss
@@ -34,6 +34,8 @@ class Proposal:
     hint: ArrayLike = ()
     loss_bound: float | None = None
     smoothness: float | None = None
+    constrained: bool = False
+    """Whether a `Run` may have a constraint. If no point meets them all, the adversary forfeits."""
 
 
 @dataclass(eq=False)
@@ -46,10 +48,17 @@ class Turn:
 
 @dataclass(eq=False)
 class Run:
-    """A loss that stands for several rounds in a row. Only an adversary without sight may play one."""
+    """A loss and what goes with it, for some rounds in a row. An adversary with sight may ask for only one."""
 
     loss: Loss
-    rounds: int
+    rounds: int = 1
+    _: KW_ONLY
+    constraint: Loss | None = None
+    """In a constrained game, a function that must be at most 0 at the comparator."""
+    prediction: Vector | None = None
+    """A guess at the next round's gradient."""
+    delay: int | None = None
+    """A delay for this loss, shorter than the rules'."""
 
 
 class Adversary(Player):
@@ -144,6 +153,7 @@ class AdversaryLane:
         p = self._adversary.propose()
         _codec.write(game.geometry if isinstance(p.space, Geometry) else game.domain, p.space)
         game.lipschitz, game.diameter, game.sight = p.lipschitz, p.diameter, enum_number("Sight", p.sight)
+        game.constrained = p.constrained
         game.start, game.hint = pack(p.start), pack(p.hint)
         if p.ball is not None:
             _codec.write(game.ball, p.ball)
@@ -161,11 +171,22 @@ class AdversaryLane:
             run = played if isinstance(played, Run) else Run(played, 1)
             message = runs.add()
             try:
-                message.rounds = int(run.rounds)
-                write_loss(message.loss, run.loss)
+                _write_run(message, run)
             except Exception:
                 del runs[-1]  # Half a loss must not be played.
                 raise
             number, bytes_left = number + max(message.rounds, 1), bytes_left - message.ByteSize()
             if len(runs) >= turn.credit or number > self._horizon or bytes_left <= 0 or time.monotonic() > deadline:
                 return
+
+
+def _write_run(message: Message, run: Run) -> None:
+    message.rounds = int(run.rounds)
+    write_loss(message.loss, run.loss)
+    if run.constraint is not None:
+        write_loss(message.constraint, run.constraint)
+    if run.prediction is not None:
+        message.prediction.SetInParent()
+        write_vector(message.prediction, run.prediction)
+    if run.delay is not None:
+        message.delay = int(run.delay)

@@ -7,11 +7,19 @@ from typing import Any
 import numpy as np
 
 from ._batch_game import BatchFeedback, BatchGame
-from ._codec import Array, Vector, unpack
-from ._learner import Feedback, GradientFeedback, Hold, Learner, ValueFeedback
+from ._codec import Array, Vector, read_vector, unpack
+from ._learner import Feedback, GradientFeedback, Hold, Learner, Probe, ValueFeedback, read_arrivals
 from ._play import Play, Stream
 from ._player import name_of, write_claims
 from ._protocol import Message
+
+
+# What a turn tells a learner: the feedback that has arrived, and any prediction.
+Told = tuple[Sequence[Feedback], Array | None]
+# What it answers: its actions, the rounds to hold them, and its probes.
+Move = tuple[Any, int | None, list[Any]]
+# This stands for the predictions of a turn in which only some rows have one.
+_SOME_ROWS: Array = np.empty(0)
 
 
 class MixedRowsError(Exception):
@@ -47,11 +55,8 @@ class Batch(Play):
 
     def _take_turn(self, turns: Sequence[Message]) -> None:
         turns = self._for_every_row(turns)
-        feedback = first = None
-        if turns[0].round > 1:
-            feedback = BatchFeedback([Feedback(turn.feedback, self.dimension) for turn in turns])
-            first = BatchFeedback([Feedback(turns[0].feedback, self.dimension)])
-        self._write_actions(*self._step(feedback, first))
+        told = _read_turns(turns, self.dimension)
+        self._write_actions(self._step(told, _read_turns(turns[:1], self.dimension)))
 
     def locate(self, offsets: Sequence[int], size: int) -> tuple[Any, int]:
         starts = self._for_every_row(offsets)
@@ -62,27 +67,24 @@ class Batch(Play):
     def take_packed_turn(self, numbers: Array, place: tuple[Any, int]) -> bytes | None:
         turns = numbers[place[0]].reshape(-1, place[1])
         try:
-            first = None if self._twin is None else _unpack_feedback(turns[:1].copy())
-            actions, hold = self._step(_unpack_feedback(turns), first)
-            if hold is None and not self._has_called and len(self.lanes) == len(actions):
+            first = None if self._twin is None else ([_unpack_feedback(turns[:1].copy())], None)
+            move = self._step(([_unpack_feedback(turns)], None), first)
+            actions, hold, probes = move
+            if hold is None and not probes and not self._has_called and len(self.lanes) == len(actions):
                 return actions.tobytes()
-            self._write_actions(actions, hold)
+            self._write_actions(move)
         except (Exception, SystemExit) as error:
             self.fail(error)
         return None
 
-    def _step(self, feedback: Feedback | None, first_row: Feedback | None) -> tuple[Array, int | None]:
-        """Return the next actions, and the rounds to hold them."""
-        if feedback is not None:
-            self._learner.observe(feedback)
-        action, hold = self._learner.act(), None
-        if isinstance(action, Hold):
-            hold = int(action.rounds)
-            action = action.action
+    def _step(self, told: Told, first_row: Told | None) -> Move:
+        action, hold, probes = _take_turn(self._learner, told)
         actions = self._as_rows(action, "its action")
-        if self._twin is not None and not self._twin.follow(first_row, actions[0]):
+        if probes:
+            probes = [self._as_rows(probe, "each probe") for probe in probes]
+        if self._twin is not None and first_row is not None and not self._twin.follow(first_row, actions[0]):
             self._twin = None
-        return actions, hold
+        return actions, hold, probes
 
     def _as_rows(self, value: Any, what: str) -> Array:
         if np.shape(value) != self._shape:
@@ -90,12 +92,15 @@ class Batch(Play):
             raise ValueError(f"{name_of(self._class)} is batched, so {what} has the shape {self._shape}, not {found}")
         return np.asarray(value, np.float64)
 
-    def _write_actions(self, actions: Array, hold: int | None) -> None:
+    def _write_actions(self, move: Move) -> None:
+        actions, hold, probes = move
         for lane in self.lanes:
             message = self._stream.reply(lane).action
             message.coordinates.values = actions[self._row_of[lane]].tobytes()
             if hold is not None:
                 message.hold = hold
+            for probe in probes:
+                message.probes.add(values=probe[self._row_of[lane]].tobytes())
 
     def oracle(self, direction: Vector) -> Array:
         directions = self._as_rows(direction, "a direction")
@@ -120,9 +125,38 @@ class Batch(Play):
 
 
 def _unpack_feedback(turns: Array) -> Feedback:
+    last_round = turns.item(0) - 1
     if turns.shape[1] == 2:
-        return ValueFeedback(turns[:, 1])
-    return GradientFeedback(turns[:, 1], np.ascontiguousarray(turns[:, 2:]))
+        return ValueFeedback(turns[:, 1], last_round)
+    return GradientFeedback(turns[:, 1], np.ascontiguousarray(turns[:, 2:]), last_round)
+
+
+def _read_turns(turns: Sequence[Message], dimension: int) -> Told:
+    by_row = [read_arrivals(turn, dimension) for turn in turns]
+    arrivals: list[Feedback] = [BatchFeedback(each) for each in zip(*by_row, strict=True)]
+    predicted = [turn.HasField("prediction") for turn in turns]
+    if not any(predicted):
+        return arrivals, None
+    if not all(predicted):
+        return arrivals, _SOME_ROWS
+    return arrivals, np.array([read_vector(turn.prediction, dimension) for turn in turns])
+
+
+def _take_turn(learner: Learner, told: Told) -> Move:
+    arrivals, prediction = told
+    for feedback in arrivals:
+        learner.observe(feedback)
+    if prediction is not None and type(learner).expect is not Learner.expect:
+        if prediction is _SOME_ROWS:
+            raise MixedRowsError("only some matches of a batch have predictions, so they are played one at a time")
+        learner.expect(prediction)
+    action: Any = learner.act()
+    hold, probes = None, []
+    if isinstance(action, Probe):
+        action, probes = action.action, list(action.points)
+    if isinstance(action, Hold):
+        action, hold = action.action, int(action.rounds)
+    return action, hold, probes
 
 
 class _Twin:
@@ -152,15 +186,12 @@ class _Twin:
     def separate(self, x: Array) -> None:
         raise IndexError
 
-    def follow(self, feedback: Feedback | None, in_batch: Array) -> bool:
+    def follow(self, told: Told, in_batch: Array) -> bool:
         """Play a round, and return whether to play another."""
         in_batch = in_batch.copy()
         try:
             self._learner = self._learner or self._class(self._game)
-            if feedback is not None:
-                self._learner.observe(feedback)
-            action = self._learner.act()
-            alone = np.asarray(action.action if isinstance(action, Hold) else action, np.float64)[0]
+            alone = np.asarray(_take_turn(self._learner, told)[0], np.float64)[0]
         except IndexError:
             return False  # It made more calls than the batch, so the two cannot be compared.
         self._rounds += 1

@@ -32,12 +32,22 @@ class BatchFeedback(Feedback):
 
     def __init__(self, each: Sequence[Feedback]) -> None:
         self._each = each
-        self.rounds = each[0].rounds
+        self.rounds, self._round = each[0].rounds, each[0].round
         self.value = np.array([feedback.value for feedback in each])  # type: ignore[assignment]
 
     @property
     def gradient(self) -> Array:
         return np.array([feedback.gradient for feedback in self._each])
+
+    @property
+    def probes(self) -> Array:
+        """A row for each probe, with each match's value."""
+        return np.array([feedback.probes for feedback in self._each]).T
+
+    @property
+    def constraint(self) -> Feedback | None:
+        each = [constraint for feedback in self._each if (constraint := feedback.constraint) is not None]
+        return BatchFeedback(each) if each else None
 
     @property
     def loss(self) -> Any:

@@ -41,7 +41,7 @@ def constrain(learner: type[Learner]) -> type[Learner]:
 
         def observe(self, feedback: Feedback) -> None:
             gradient = drop_outward_part(feedback.gradient, self.iterate, self.x)
-            self.inner.observe(GradientFeedback(feedback.value, gradient))
+            self.inner.observe(GradientFeedback(feedback.value, gradient, feedback.round))
 
     return Constrained
 

@@ -54,6 +54,7 @@ class Game(Rules):
         if start.HasField("geometry"):
             self.geometry = _codec.read(start.geometry, self.dimension)
         self.convex: bool = start.convex
+        self.constrained: bool = start.constrained
         self.loss_bound: float | None = optional(start, "loss_bound")
         self.smoothness: float | None = optional(start, "smoothness")
         self.regularity: tuple[float, float] | None = None
@@ -97,15 +98,33 @@ class Game(Rules):
 
 
 class Feedback:
-    """What an action cost, summed over the `rounds` that it was held."""
+    """What the action of a `round` cost, summed over the `rounds` that it was held."""
 
-    __slots__ = ("_dimension", "_gradient", "_message", "rounds", "value")
+    __slots__ = ("_dimension", "_gradient", "_message", "_round", "rounds", "value")
 
-    def __init__(self, message: Message, dimension: int) -> None:
+    def __init__(self, message: Message, dimension: int, round: int = 0) -> None:
         self.rounds: int = message.rounds
         self.value: float = message.value
         self._message, self._dimension = message, dimension
         self._gradient: Array | None = None
+        self._round: float = round
+
+    @property
+    def round(self) -> int:
+        """The round of the action, which under delay need not be the last."""
+        return int(self._round)
+
+    @property
+    def probes(self) -> Array:
+        """The value at each of the action's probes."""
+        return unpack(self._message.probes)
+
+    @property
+    def constraint(self) -> "Feedback | None":
+        """The constraint's `value` and `gradient` at the action, in a constrained game."""
+        if not self._message.HasField("constraint"):
+            return None
+        return Feedback(self._message.constraint, self._dimension, self.round)
 
     @property
     def gradient(self) -> Array:
@@ -132,8 +151,9 @@ class ValueFeedback(Feedback):
     _message = message_class("Feedback")()
     _gradient = None
 
-    def __init__(self, value: Any) -> None:
+    def __init__(self, value: Any, round: float = 0) -> None:
         self.value = value
+        self._round = round
 
 
 class GradientFeedback(ValueFeedback):
@@ -142,8 +162,9 @@ class GradientFeedback(ValueFeedback):
     # This hides the property, which would cost a call in every round.
     gradient: Any = None
 
-    def __init__(self, value: Any, gradient: Array) -> None:
+    def __init__(self, value: Any, gradient: Array, round: float = 0) -> None:
         self.value = value
+        self._round = round
         self.gradient = gradient
 
 
@@ -159,7 +180,22 @@ class Hold:
     rounds: int
 
 
-Action = ArrayLike | Point | Change | Hold
+@dataclass(eq=False)
+class Probe:
+    """An action with more points, whose values come as `feedback.probes`. Only the action is scored."""
+
+    action: ArrayLike | Point | Change | Hold
+    points: Sequence[ArrayLike] | Array
+
+
+Action = ArrayLike | Point | Change | Hold | Probe
+
+
+def read_arrivals(turn: Message, dimension: int) -> list[Feedback]:
+    """Return the feedback that a turn brings."""
+    if turn.HasField("feedback"):
+        return [Feedback(turn.feedback, dimension, turn.round - turn.feedback.rounds)]
+    return [Feedback(message, dimension, message.round) for message in turn.arrivals]
 
 
 class Learner(Player):
@@ -188,4 +224,7 @@ class Learner(Player):
         raise NotImplementedError(f"{type(self).__name__} needs an act method")
 
     def observe(self, feedback: Feedback) -> None:
-        """Take the last action's feedback."""
+        """Take the last action's feedback. Under delay, take each feedback that has arrived, which may be none."""
+
+    def expect(self, prediction: Array) -> None:
+        """Take the adversary's prediction of the next gradient, just before `act`."""

@@ -32,7 +32,7 @@ def describe_learners(response: Message, learners: Sequence[type[Learner]]) -> l
         info.needs_domain = _needs_domain(learner)
         info.needs_geometry = learner.needs_geometry
         write_info(info.player, learner)
-        info.player.capabilities.extend(["huber", "by_oracle"])
+        info.player.capabilities.extend(["huber", "by_oracle", "predictions", "constraints"])
         if not learner.batched:
             info.player.capabilities.append("separation")
     return [info.player for info in response.learners]
@@ -130,6 +130,7 @@ class LearnerStream:
             self._plays.pop(lane).leave(lane)
         requests = {request.lane: request for request in frame.requests}
         self._open([request for lane, request in requests.items() if lane not in self._plays])
+        self._unpack_beside(requests, frame.turns)
         for play in self._plays_of(requests):
             play.answer([requests[lane] for lane in play.lanes])
 
@@ -144,6 +145,20 @@ class LearnerStream:
             self._layout = _Layout(turns, places)
         return self._layout, unpack(turns.numbers)
 
+    def _unpack_beside(self, requests: dict[int, Message], turns: Message) -> None:
+        """Turn packed turns into requests, if a batch has rows of both kinds, as when only some have predictions."""
+        plays = {self._plays[lane] for lane in requests}
+        if not any(self._plays[lane] in plays for lane in turns.lanes):
+            return
+        rows = np.split(unpack(turns.numbers), list(itertools.accumulate(turns.sizes)))
+        for lane, numbers in zip(turns.lanes, rows, strict=False):
+            requests[lane] = message_class("LearnerRequest")(lane=lane)
+            turn = requests[lane].turn
+            turn.round, turn.feedback.rounds, turn.feedback.value = int(numbers[0]), 1, numbers[1]
+            if len(numbers) > 2:
+                turn.feedback.gradient.values = numbers[2:].tobytes()
+        turns.Clear()
+
     def _plays_of(self, lanes: Mapping[int, Any]) -> Iterator[Play]:
         """Yield the plays that have all their lanes among these. One that has only some of them fails."""
         for play in dict.fromkeys(self._plays[lane] for lane in lanes):
@@ -157,7 +172,10 @@ class LearnerStream:
         alike: dict[bytes, list[int]] = {}
         for request in requests:
             learner = self._classes[request.start.name]
-            if learner.batched:
+            if learner.batched and request.start.rules.delay > 0:
+                # Adversaries may shorten delays, and then rows would not get their feedback together.
+                self._plays[request.lane] = Batch(learner, [request.lane], self)
+            elif learner.batched:
                 alike.setdefault(_game_of(request.start), []).append(request.lane)
             else:
                 self._plays[request.lane] = Single(learner, request.lane, self)

@@ -33,6 +33,9 @@ class MatchOptions(PlayerOptions, total=False):
     budget: Expression
     round_budget: Expression
     hull: Literal["optional", "required"]
+    delay: Expression
+    noise: Expression
+    probes: Expression
 
 
 class RunOptions(MatchOptions, total=False):
@@ -47,6 +50,7 @@ class HuntOptions(MatchOptions, total=False):
     lipschitz: float
     strongly_convex: float
     exp_concave: float
+    constrained: bool
     matches: int | str
 
 
@@ -65,12 +69,19 @@ class TournamentOptions(PlayerOptions, total=False):
     access: str | Sequence[str]
     sight: str | Sequence[str]
     hull: str | Sequence[str]
+    delay: Expression | Iterable[Expression]
+    delays: Iterable[Expression]
+    noise: Expression | Iterable[Expression]
+    probes: Expression | Iterable[Expression]
     claims: str | Sequence[str | Mapping[str, Expression]]
     measures: Sequence[str]
     rank_by: str
     curve: Iterable[int]
     salt: str
     isolate: Literal["none", "match"]
+    match_timeout: float | str
+    max_timeouts: int
+    retry: bool
 
 
 def is_list(value: Any) -> bool:

@@ -52,7 +52,8 @@ class Claim:
     It is claimed of every match, unless it is `in_expectation` or has a
     `probability`. The other fields are its assumptions, which the arena checks.
     `lipschitz`, `bounded` and `smooth` assume that the game's `lipschitz`,
-    `loss_bound` and `smoothness` are true on the whole domain.
+    `loss_bound` and `smoothness` are true on the whole domain. It does not apply
+    under more `delay` or `noise` than it gives, but one in `total_delay` allows any delay.
     """
 
     name: str
@@ -72,6 +73,8 @@ class Claim:
     lipschitz: bool = False
     bounded: bool = False
     smooth: bool = False
+    delay: float = 0
+    noise: float = 0.0
 
 
 class Player:
@@ -99,6 +102,9 @@ class Rules:
         self.budget: int | None = optional(rules, "budget")
         self.round_budget: int | None = optional(rules, "round_budget")
         self.hull_required: bool = rules.hull_required
+        self.delay: int = rules.delay
+        self.noise: float = rules.noise
+        self.probes: int = rules.probes
         self.seed: int = start.seed
         self.params: dict[str, Any] = {name: _read_value(start.parameters[name]) for name in sorted(start.parameters)}
 
@@ -141,7 +147,7 @@ def write_info(message: Message, player: type[Player]) -> None:
     message.name = name_of(player)
     message.summary = (player.__doc__ or "").split("\n")[0]
     message.any_parameters = player.parameters is None
-    message.capabilities.extend(player.capabilities)
+    message.capabilities.extend([*player.capabilities, "delay", "noise", "probes"])
     for name, p in _declared(player).items():
         default = "" if p.default is None else str(p.default)
         kind = enum_number("ParameterKind", p.kind)
@@ -166,6 +172,8 @@ def write_claims(messages: Message, claims: Sequence[Claim]) -> None:
             "lipschitz": c.lipschitz,
             "bounded": c.bounded,
             "smooth": c.smooth,
+            "delay": int(min(c.delay, 2**62)),
+            "noise": c.noise,
         }
         message = messages.add(
             name=c.name, mode=enum_number("ClaimMode", mode), probability=c.probability, assumes=assumes

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ._codec import DOUBLE, Array, Vector, pack, unpack, write_vector
-from ._learner import Action, Change, Feedback, Game, GradientFeedback, Hold, Hyperplane, Learner, ValueFeedback
+from ._codec import DOUBLE, Array, Vector, pack, read_vector, unpack, write_vector
+from ._learner import Action, Change, Game, GradientFeedback, Hold, Hyperplane, Learner, Probe, ValueFeedback, read_arrivals
 from ._play import Play, Stream
 from ._player import write_claims
 from ._points import Handle, Point, convex_weights, write_mixture
@@ -35,8 +35,10 @@ class Single(Play):
         write_claims(self._reply.accept.claims, claims)
 
     def _take_turn(self, turns: Sequence[Message]) -> None:
-        if turns[0].round > 1:
-            self._learner.observe(Feedback(turns[0].feedback, self.dimension))
+        for feedback in read_arrivals(turns[0], self.dimension):
+            self._learner.observe(feedback)
+        if turns[0].HasField("prediction"):
+            self._learner.expect(read_vector(turns[0].prediction, self.dimension))
         self._write_action(self._learner.act())
 
     def locate(self, offsets: Sequence[int], size: int) -> tuple[int, slice | None]:
@@ -46,10 +48,11 @@ class Single(Play):
     def take_packed_turn(self, numbers: Array, place: tuple[int, slice | None]) -> bytes | None:
         value, gradient = place
         try:
+            last_round = numbers.item(value - 1) - 1
             if gradient is None:
-                self._learner.observe(ValueFeedback(numbers.item(value)))
+                self._learner.observe(ValueFeedback(numbers.item(value), last_round))
             else:
-                self._learner.observe(GradientFeedback(numbers.item(value), numbers[gradient]))
+                self._learner.observe(GradientFeedback(numbers.item(value), numbers[gradient], last_round))
             action = self._learner.act()
             is_plain = type(action) is np.ndarray and action.dtype is DOUBLE and action.shape == self._shape
             if is_plain and not self._has_called:
@@ -61,6 +64,10 @@ class Single(Play):
 
     def _write_action(self, action: Action) -> None:
         message = self._reply.action
+        if isinstance(action, Probe):
+            for point in action.points:
+                message.probes.add(values=pack(point))
+            action = action.action
         if isinstance(action, Hold):
             message.hold, action = int(action.rounds), action.action
         if self._released:

@@ -100,7 +100,8 @@ class TournamentResult:
 
     def _rules(self) -> list[str]:
         columns = list(self.results)
-        return columns[2 : columns.index("seed")]
+        # The rules that came after the first release have their columns at the end.
+        return [*columns[2 : columns.index("seed")], "delay", "noise", "probes"]
 
     def _means_by_round(self) -> "DataFrame":
         pairing = ["learner", "adversary", *self._rules()]
