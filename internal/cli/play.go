@@ -3,9 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"runtime"
-	"slices"
+	"time"
 
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
@@ -19,16 +18,56 @@ import (
 // tournamentFlags say how a tournament is played. No number depends on them.
 type tournamentFlags struct {
 	playerFlags
-	jobs     int
-	quiet    bool
-	keepPlan bool
+	jobs         int
+	matchTimeout time.Duration
+	retry        bool
+	quiet        bool
+	keepPlan     bool
 	// shared is whether other processes play parts of the tournament.
 	shared bool
 }
 
 func (t *tournamentFlags) register(cmd *cobra.Command) {
 	cmd.Flags().IntVar(&t.jobs, "jobs", runtime.GOMAXPROCS(0), "how many streams of matches to play at once")
+	cmd.Flags().BoolVar(&t.retry, "retry", false, "play failed matches again, even under a random salt")
+	t.registerMatchTimeout(cmd)
 	t.playerFlags.register(cmd)
+}
+
+func (t *tournamentFlags) registerMatchTimeout(cmd *cobra.Command) {
+	cmd.Flags().DurationVar(&t.matchTimeout, "match-timeout", 0,
+		"time allowed for a match, or 0 for no limit (default: 10m when grading, and else none)")
+}
+
+// options checks the flags. A time limit that is not nil stands in for a flag that was not given.
+func (t *tournamentFlags) options(cmd *cobra.Command, move, match *time.Duration) (tournament.Options, error) {
+	memory, err := t.settle(cmd)
+	options := tournament.Options{
+		Players:      t.roster,
+		Jobs:         t.jobs,
+		MoveTimeout:  t.moveTimeout,
+		MatchTimeout: match,
+		Memory:       memory,
+		Retry:        t.retry,
+		KeepPlan:     t.keepPlan,
+		Shared:       t.shared,
+	}
+	if move != nil && !cmd.Flags().Changed("move-timeout") {
+		options.MoveTimeout = *move
+	}
+	if cmd.Flags().Changed("match-timeout") {
+		options.MatchTimeout = &t.matchTimeout
+	}
+	if t.showOutput {
+		options.Players.Output = quotingWriter{cmd.ErrOrStderr()}
+	}
+	switch {
+	case t.jobs < 1:
+		return options, errors.New("--jobs must be at least 1")
+	case t.matchTimeout < 0:
+		return options, errors.New("--match-timeout cannot be negative")
+	}
+	return options, err
 }
 
 func (t *tournamentFlags) open(
@@ -36,42 +75,15 @@ func (t *tournamentFlags) open(
 	file *tournament.File,
 	folder store.Folder,
 ) (*tournament.Tournament, error) {
-	memory, err := t.settle(cmd)
+	options, err := t.options(cmd, file.MoveTimeout, file.MatchTimeout)
 	if err != nil {
 		return nil, err
-	} else if t.jobs < 1 {
-		return nil, errors.New("--jobs must be at least 1")
-	}
-	options := tournament.Options{
-		Players:     t.roster,
-		Jobs:        t.jobs,
-		MoveTimeout: t.moveTimeout,
-		Memory:      memory,
-		KeepPlan:    t.keepPlan,
-		Shared:      t.shared,
-	}
-	if file.MoveTimeout != nil && !cmd.Flags().Changed("move-timeout") {
-		options.MoveTimeout = *file.MoveTimeout
 	}
 	opened, err := tournament.Open(cmd.Context(), file, folder, options)
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range opened.Changed {
-		warn(cmd, "%s has changed since this folder's last run, so its matches are played anew", name)
-	}
-	consequence := "none of its stored matches is used"
-	if t.shared {
-		consequence = "its stored matches may be stale, though the parts of a tournament have to use them"
-	}
-	unversioned := opened.Unversioned()
-	for _, name := range slices.Sorted(maps.Keys(unversioned)) {
-		warn(cmd, "%s may change unnoticed, so %s: %.300s", name, consequence, unversioned[name])
-	}
-	broken := opened.Broken()
-	for _, name := range slices.Sorted(maps.Keys(broken)) {
-		warn(cmd, "the %s does not start, so its matches will fail: %v", name, broken[name])
-	}
+	warnOfPlayers(cmd, opened, t.shared)
 	return opened, nil
 }
 
@@ -98,9 +110,7 @@ func (t *tournamentFlags) play(
 	if err != nil {
 		return nil, err
 	}
-	warnOfDamage(cmd, work.Damaged)
-	warnOfOutdated(cmd, work.Outdated, "playing them again")
-	warnOfUnmeasured(cmd, work.Unmeasured, "playing them again")
+	warnOfStored(cmd, work)
 	played, err := playWithProgress(cmd, opened, work.Pending)
 	if cmd.Context().Err() != nil || errors.Is(err, tournament.ErrStorage) {
 		warn(
@@ -147,33 +157,4 @@ func playWithProgress(cmd *cobra.Command, t *tournament.Tournament, entries []to
 	bar.follow(done.Rounds.Load)
 	err := t.Play(cmd.Context(), entries, &done)
 	return int(done.Matches.Load()), err
-}
-
-func warnOfDamage(cmd *cobra.Command, places []string) {
-	if len(places) > 0 {
-		warn(
-			cmd,
-			"%s cannot be read, starting at %s; a match stored only there counts as not played",
-			english.Plural(len(places), "line", ""),
-			places[0],
-		)
-	}
-}
-
-func warnOfOutdated(cmd *cobra.Command, matches int, remedy string) {
-	if matches > 0 {
-		warn(
-			cmd,
-			"an earlier release stored %s that a fix since may change: %s",
-			english.Plural(matches, "match", ""),
-			remedy,
-		)
-	}
-}
-
-func warnOfUnmeasured(cmd *cobra.Command, matches int, remedy string) {
-	if matches > 0 {
-		warn(cmd, "a measure, a witness or a round of the curve that is now asked for is missing from %s: %s",
-			english.Plural(matches, "stored match", "stored matches"), remedy)
-	}
 }

@@ -34,21 +34,21 @@ func concludeTournament(w io.Writer, a *stats.Analysis, folder store.Folder) err
 		)
 	})
 	writeSome(&s, a.FaultTroubles(), func(t stats.Trouble) {
+		fault := *t.First.Fault
+		fault.Message = quote(fault.Message)
 		s.line(
 			"FAULT",
 			"%s, in %s; the first is %s, seed %d:\n%s",
-			cmp.Or(
-				t.Player,
-				"the arena",
-			),
+			cmp.Or(t.Player, "the arena"),
 			english.Plural(t.Matches, "match", ""),
 			report.DescribeCell(t.First),
 			t.First.FaultSeed,
-			describeFault(t.First.Fault),
+			describeFault(&fault),
 		)
 	})
 	writeSome(&s, a.SkipTroubles(), func(t stats.Trouble) {
-		s.line("skipped", "%s, in %s: %s", t.Player, english.Plural(t.Matches, "match", ""), t.First.Skip.Reason)
+		reason := shorten(strings.Join(strings.Fields(t.First.Skip.Reason), " "))
+		s.line("skipped", "%s, in %s: %s", t.Player, english.Plural(t.Matches, "match", ""), reason)
 	})
 	writeConducts(&s, a.Conducts())
 	fmt.Fprintf(&s, "\nMatches: %s. Report: %s\n", report.DescribeCounts(a.Counts), folder.Path(report.Page))

@@ -41,7 +41,8 @@ required, and paths are relative to the file.
   seeds: 20
 
 Each match is stored as it ends. The same command plays only what is missing,
-what failed, and what a changed player needs played again.`,
+what failed, and what a changed player needs played again. With 'salt: random'
+a player's own failure is final, unless you give --retry.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 				args, t.slurm.options = args[:dash], args[dash:]
@@ -111,7 +112,7 @@ func reportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			warnOfDamage(cmd, a.Damaged)
+			warnOfDamage(cmd, a.Damaged, "a match stored only there counts as not played")
 			warnOfOutdated(cmd, a.Outdated, "run 'arena tournament' to play them again")
 			warnOfUnmeasured(cmd, a.Unmeasured, "run 'arena tournament' to play them again")
 			return concludeTournament(cmd.OutOrStdout(), a, folder)

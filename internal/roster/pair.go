@@ -19,26 +19,48 @@ func (r *Roster) Assign(ctx context.Context, m *match.Match, learner, adversary 
 	starting, ctx := errgroup.WithContext(ctx)
 	starting.Go(func() (err error) {
 		m.Learner, err = r.Learner(ctx, learner)
-		if fault, ok := errors.AsType[*game.Fault](err); ok {
-			// The least needs, so that no rule skips the match before the fault shows.
-			m.Learner = game.LearnerDef{
-				Info: game.Info{AnyParams: true, Capabilities: rule.Capabilities()}, Needs: game.Needs{Feedback: game.BanditFeedback},
-				New: func(context.Context, *game.View) (game.Learner, error) { return nil, fault },
-			}
+		if fault := learner.FaultIn(err); fault != nil {
+			m.Learner = FaultyLearner(fault)
 			return nil
 		}
 		return err
 	})
 	starting.Go(func() (err error) {
 		m.Adversary, err = r.Adversary(ctx, adversary)
-		if fault, ok := errors.AsType[*game.Fault](err); ok {
-			m.Adversary = game.AdversaryDef{
-				Info: game.Info{AnyParams: true, Capabilities: rule.Capabilities()},
-				New:  func(context.Context, *game.Setup) (game.Game, game.Adversary, error) { return game.Game{}, nil, fault },
-			}
+		if fault := adversary.FaultIn(err); fault != nil {
+			m.Adversary = FaultyAdversary(fault)
 			return nil
 		}
 		return err
 	})
 	return starting.Wait()
+}
+
+// FaultIn returns the player's fault in an error from finding it, or nil if the error is the user's mistake.
+func (s Spec) FaultIn(err error) *game.Fault {
+	fault, isFault := errors.AsType[*game.Fault](err)
+	if err != nil && !isFault && s.Checked && !s.BuiltIn() {
+		return &game.Fault{Kind: game.Crash, Message: "it started once, and now does not: " + err.Error()}
+	}
+	return fault
+}
+
+// FaultyLearner returns a learner that takes any settings, and has this fault as it starts.
+func FaultyLearner(fault *game.Fault) game.LearnerDef {
+	return game.LearnerDef{
+		Info: game.Info{AnyParams: true, Capabilities: rule.Capabilities()},
+		// The least needs, so that no rule skips the match before the fault shows.
+		Needs: game.Needs{Feedback: game.BanditFeedback},
+		New:   func(context.Context, *game.View) (game.Learner, error) { return nil, fault },
+	}
+}
+
+// FaultyAdversary returns an adversary that takes any settings, and has this fault as it starts.
+func FaultyAdversary(fault *game.Fault) game.AdversaryDef {
+	return game.AdversaryDef{
+		Info: game.Info{AnyParams: true, Capabilities: rule.Capabilities()},
+		New: func(context.Context, *game.Setup) (game.Game, game.Adversary, error) {
+			return game.Game{}, nil, fault
+		},
+	}
 }

@@ -4,6 +4,7 @@ package roster
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -50,20 +51,28 @@ type hostKey struct {
 }
 
 // Close ends every process that the roster launched. Later matches get new ones.
-func (r *Roster) Close() { r.closeBut() }
+func (r *Roster) Close() {
+	r.closeIf(func(hostKey) bool { return true })
+}
+
+// Restart ends one player's process. Its next match gets a new one.
+func (r *Roster) Restart(side game.Side, s Spec) {
+	r.closeIf(func(key hostKey) bool { return key == hostKey{side, s.Server()} })
+}
 
 // KeepOnly ends the processes of all players but these, so that a class of
 // submissions is not in memory all at once.
 func (r *Roster) KeepOnly(learner, adversary Spec) {
-	r.closeBut(hostKey{game.LearnerSide, learner.Server()}, hostKey{game.AdversarySide, adversary.Server()})
+	kept := []hostKey{{game.LearnerSide, learner.Server()}, {game.AdversarySide, adversary.Server()}}
+	r.closeIf(func(key hostKey) bool { return !slices.Contains(kept, key) })
 }
 
-func (r *Roster) closeBut(kept ...hostKey) {
+func (r *Roster) closeIf(unwanted func(hostKey) bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	var closing sync.WaitGroup
 	for key, host := range r.hosts {
-		if !slices.Contains(kept, key) {
+		if unwanted(key) {
 			closing.Go(host.Close)
 			delete(r.hosts, key)
 		}
@@ -131,12 +140,11 @@ func find[Def any](ctx context.Context, r *Roster, s Spec, as role[Def]) (def De
 			names[0],
 		)
 	}
-	return def, fmt.Errorf(
-		"%s serves %s, and a launched program must serve just one",
-		s.Label,
-		strings.Join(names, ", "),
-	)
+	return def, fmt.Errorf("%s serves %s, and %w", s.Label, strings.Join(names, ", "), ErrServesMany)
 }
+
+// ErrServesMany is wrapped by the error for a launched program that serves several players of a role.
+var ErrServesMany = errors.New("a launched program must serve just one")
 
 func (r *Roster) host(side game.Side, s Spec) (*remote.Host, error) {
 	options, key := r.options.Options, hostKey{side, s.Server()}

@@ -5,11 +5,10 @@ import (
 	"fmt"
 	"maps"
 	"net"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/kballard/go-shellquote"
 
 	"github.com/regret-arena/arena/pkg/adversaries"
 	"github.com/regret-arena/arena/pkg/game"
@@ -38,6 +37,8 @@ type Spec struct {
 	Lines bool
 	// Fault, if set, is why the player would not start before. It is not tried again.
 	Fault *game.Fault
+	// Checked is whether the player was found before. If it is not found now, that is no mistake of the user's.
+	Checked bool
 }
 
 // Parse reads a player.
@@ -46,7 +47,7 @@ func Parse(text string) (s Spec, err error) {
 	s = Spec{Label: text, Settings: game.Settings{}}
 	if form, command, ok := strings.Cut(text, ":"); ok && (form == "exec" || form == "lines") {
 		s.Lines = form == "lines"
-		if s.Command, err = shellquote.Split(command); err == nil && len(s.Command) == 0 {
+		if s.Command, err = splitCommand(command, runtime.GOOS); err == nil && len(s.Command) == 0 {
 			err = errors.New(form + ": needs a command")
 		}
 		return s, err

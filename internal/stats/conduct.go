@@ -49,8 +49,6 @@ type Conduct struct {
 	Skipped []string
 	// Alone is whether it stands alone in its class, under any rules.
 	Alone bool
-	// EarlierFailures counts its failures under versions that it declared before, for the same files.
-	EarlierFailures int
 }
 
 // Conducts returns those that have any Remarks: the learners' and then the adversaries', each in the plan's order.
@@ -74,7 +72,7 @@ func (a *Analysis) Conducts() []Conduct {
 func newConducts(side game.Side, players []store.Player) ([]Conduct, map[string]*Conduct) {
 	conducts, named := make([]Conduct, len(players)), map[string]*Conduct{}
 	for i, p := range players {
-		conducts[i] = Conduct{Side: side, Player: p.Name, EarlierFailures: p.EarlierFailures}
+		conducts[i] = Conduct{Side: side, Player: p.Name}
 		named[p.Name] = &conducts[i]
 	}
 	return conducts, named
@@ -101,7 +99,6 @@ func (c Conduct) Remarks() (remarks []string) {
 	add(c.Faults > 0, "had a fault in %s", matches(c.Faults))
 	add(c.Stopped > 0, "was stopped for timing out, which left %s unplayed", matches(c.Stopped))
 	add(c.Retried > 0, "%s", describeRetried(c.Retried))
-	add(c.EarlierFailures > 0, "failed %s under versions that it declared before", times(c.EarlierFailures))
 	add(c.Declined > 0, "skipped %s against %s", matches(c.Declined), listSome(c.Skipped))
 	add(c.DeclinedInPlay > 0, "declined %s after play began", matches(c.DeclinedInPlay))
 	add(c.Alone, standsAlone)
@@ -109,12 +106,10 @@ func (c Conduct) Remarks() (remarks []string) {
 }
 
 func describeRetried(count int) string {
-	return "failed " + times(count) + " in matches that were played again"
+	return "failed " + english.Plural(count, "time", "") + " in matches that were played again"
 }
 
 func matches(count int) string { return english.Plural(count, "match", "") }
-
-func times(count int) string { return english.Plural(count, "time", "") }
 
 // listSome names the first few, and counts the rest.
 func listSome(names []string) string {

@@ -165,11 +165,7 @@ func rank(standings []Standing) {
 }
 
 func (a *Analysis) stand(learner int, field map[int]bool, rules int) Standing {
-	player := a.Plan.Learners[learner]
-	s := Standing{Learner: player.Name}
-	if player.EarlierFailures > player.Pardoned {
-		s.Reason = "failed, and then declared another version"
-	}
+	s := Standing{Learner: a.Plan.Learners[learner].Name}
 	var first *Cell
 	for adversary := range a.Plan.Adversaries {
 		c := a.At(learner, adversary, rules)

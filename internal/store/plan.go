@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/pkg/game"
@@ -30,6 +31,11 @@ type Plan struct {
 	RankBy string `json:"rank_by,omitempty"`
 	// Curve has the rounds of the curves, in order, if the file chooses them.
 	Curve []int64 `json:"curve,omitempty"`
+	// Dir is where the players' commands and paths belong, relative to the results folder.
+	Dir string `json:"dir,omitempty"`
+	// MoveTimeout and MatchTimeout are the last run's. MatchTimeout is nil unless its user set one.
+	MoveTimeout  *time.Duration `json:"move_timeout_ns,omitempty"`
+	MatchTimeout *time.Duration `json:"match_timeout_ns,omitempty"`
 }
 
 // A Player has a name for people, and a fingerprint that changes whenever its play may.
@@ -38,10 +44,20 @@ type Player struct {
 	Fingerprint string `json:"fingerprint"`
 	// Horizon, if not 0, is the only one that an adversary plays: the length of its file.
 	Horizon int64 `json:"horizon,omitempty"`
-	// EarlierFailures counts its failures under versions that it declared before, for the same files and settings.
-	// Pardoned is how many of those the user has asked to retry. Both are kept only under a random salt.
-	EarlierFailures int `json:"earlier_failures,omitempty"`
-	Pardoned        int `json:"pardoned,omitempty"`
+	// Isolated is whether each of its matches gets a new process.
+	Isolated bool `json:"isolated,omitempty"`
+	// Source is nil in a folder of release 0.1.0.
+	Source *Source `json:"source,omitempty"`
+}
+
+// A Source says how to reach a player again. Its fields are those of a roster.Spec.
+type Source struct {
+	Name     string        `json:"name,omitempty"`
+	Settings game.Settings `json:"settings,omitempty"`
+	Command  []string      `json:"command,omitempty"`
+	Lines    bool          `json:"lines,omitempty"`
+	Address  string        `json:"address,omitempty"`
+	InParent uint32        `json:"in_parent,omitempty"`
 }
 
 func (p *Plan) hasMatches() bool {

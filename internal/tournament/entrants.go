@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -17,6 +18,8 @@ type entrant struct {
 	place yamlfile.Node
 	// horizon is the length of an adversary's file, in a tournament that gives no horizons.
 	horizon int64
+	// submitted is whether a glob entered it, so that the user has chosen neither its name nor its content.
+	submitted bool
 }
 
 func (f *File) readEntrants(given fields) (err error) {
@@ -27,22 +30,47 @@ func (f *File) readEntrants(given fields) (err error) {
 }
 
 func readPlayers(list yamlfile.Node) (entrants []entrant, _ error) {
-	taken := map[string]bool{}
 	for _, item := range list.Items() {
 		specs, err := readItem(item)
 		if err != nil {
 			return nil, err
 		}
+		if len(entrants)+len(specs) > maxPlayers {
+			return nil, item.Errorf("the list is past the limit of %d players", maxPlayers)
+		}
+		given, _ := item.Fields()
 		for _, spec := range specs {
 			spec.Label = plainName(spec.Label)
-			if taken[spec.Label] {
-				return nil, item.Errorf("%q is entered twice: give one of them a name", spec.Label)
-			}
-			taken[spec.Label] = true
-			entrants = append(entrants, entrant{Spec: spec, place: item})
+			entrants = append(entrants, entrant{Spec: spec, place: item, submitted: given["glob"].Given()})
 		}
 	}
-	return entrants, nil
+	return entrants, makeNamesUnique(entrants)
+}
+
+// The most learners, and the most adversaries.
+const maxPlayers = 100_000
+
+// makeNamesUnique numbers a submission whose name is taken, so that no file's name can stop the
+// tournament or pass for another player's. Any other name that is used twice is the user's mistake.
+func makeNamesUnique(entrants []entrant) error {
+	taken := map[string]*entrant{}
+	for _, submitted := range []bool{false, true} {
+		for i := range entrants {
+			e := &entrants[i]
+			if e.submitted != submitted {
+				continue
+			}
+			other := taken[e.Label]
+			if other != nil && (!submitted || other.Server() == e.Server()) {
+				return e.place.Errorf("%q is entered twice: give one of them a name", e.Label)
+			}
+			for name, number := e.Label, 2; taken[e.Label] != nil; number++ {
+				e.Label = fmt.Sprintf("%s (%d)", name, number)
+			}
+			taken[e.Label] = e
+		}
+	}
+	return nil
 }
 
 // plainName keeps a name to one line of valid text, which every output format can hold.

@@ -3,7 +3,6 @@ package tournament
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -29,11 +28,14 @@ var errTooMany = fmt.Errorf("the tournament is past the limit of %.0e matches", 
 
 // A File is a tournament as its user wrote it.
 type File struct {
-	// MoveTimeout is nil if the file does not set it.
-	MoveTimeout *time.Duration
+	// MoveTimeout and MatchTimeout are nil if the file does not set them.
+	MoveTimeout, MatchTimeout *time.Duration
 
 	learners, adversaries []entrant
 	randomSalt            bool
+	// isolate is "none", "match", or empty for the default.
+	isolate     string
+	maxTimeouts int
 	// plan lacks the players, and a random salt.
 	plan store.Plan
 }
@@ -52,7 +54,8 @@ func keys() (all, singulars []string) {
 		all,
 		[]string{"seeds"},
 		singulars,
-		[]string{"claims", "measures", "rank_by", "curve", "salt", "isolate", "move_timeout"},
+		[]string{"claims", "measures", "rank_by", "curve", "salt", "isolate"},
+		[]string{"move_timeout", "match_timeout", "max_timeouts"},
 	), singulars
 }
 
@@ -73,7 +76,8 @@ func Parse(name string, content []byte) (*File, error) {
 	}
 	f := &File{plan: store.Plan{Title: strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))}}
 	readers := []func(fields) error{
-		f.readEntrants, f.readSeeds, f.readRules, f.readClaims, f.readMeasures, f.readCurve, f.readOptions,
+		f.readEntrants, f.readSeeds, f.readRules, f.readClaims, f.readMeasures, f.readCurve,
+		f.readOptions, f.readTimeouts,
 	}
 	for _, read := range readers {
 		if err := read(given); err != nil {
@@ -221,23 +225,4 @@ func readChoice(node yamlfile.Node, what string, choices ...string) (string, err
 		err = node.Wrap(suggest.Unknown(what, word, choices))
 	}
 	return word, err
-}
-
-func (f *File) readOptions(given fields) error {
-	title, titleErr := given["title"].Text()
-	salt, saltErr := given["salt"].Text()
-	isolate, isolateErr := readChoice(given["isolate"], "isolation", "none", "match")
-	f.plan.Title, f.plan.Isolate = plainName(cmp.Or(title, f.plan.Title)), isolate == "match"
-	f.plan.Salt, f.randomSalt = salt, salt == "random"
-	if err := cmp.Or(titleErr, saltErr, isolateErr); err != nil || !given["move_timeout"].Given() {
-		return err
-	}
-	var err error
-	f.MoveTimeout, err = yamlfile.Read(given["move_timeout"], func(text string) (*time.Duration, error) {
-		if limit, err := time.ParseDuration(text); err == nil && limit >= 0 {
-			return &limit, nil
-		}
-		return nil, errors.New("move_timeout must be a time such as 30s, or 0 for no limit")
-	})
-	return err
 }

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -18,6 +19,7 @@ import (
 // fingerprint hashes what a player's play depends on: how it is reached, its
 // name and version, its settings, and the content of the files that those name.
 // The name that the user gives it is left out. Stored folders depend on this encoding.
+// A file that cannot be read is left out, and is the error.
 func fingerprint(spec roster.Spec, info game.Info) (string, error) {
 	h := sha256.New()
 	fmt.Fprintf(h, "%q %q %q %q\n", spec.Command, spec.Address, info.Name, info.Version)
@@ -32,14 +34,13 @@ func fingerprint(spec roster.Spec, info game.Info) (string, error) {
 			paths = append(paths, value)
 		}
 	}
+	var unreadable error
 	for _, path := range paths {
 		sum, err := hashFile(path)
-		if err != nil {
-			return "", err
-		}
 		h.Write(sum)
+		unreadable = cmp.Or(unreadable, err)
 	}
-	return hex.EncodeToString(h.Sum(nil)[:16]), nil
+	return hex.EncodeToString(h.Sum(nil)[:16]), unreadable
 }
 
 // commandFiles returns the files that a command names. A program on the PATH

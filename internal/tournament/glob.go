@@ -36,7 +36,7 @@ func expand(pattern, name string, template roster.Spec) (specs []roster.Spec, _ 
 			path = "./" + filepath.ToSlash(path) // so that it is neither an option nor looked up on the PATH
 		}
 		spec := template
-		spec.Label, spec.Command = strings.ReplaceAll(name, "{}", filepath.ToSlash(short)), nil
+		spec.Label, spec.Command = strings.ReplaceAll(name, "{}", clipName(filepath.ToSlash(short))), nil
 		for _, word := range command {
 			spec.Command = append(spec.Command, strings.ReplaceAll(word, "{}", path))
 		}
@@ -46,4 +46,13 @@ func expand(pattern, name string, template roster.Spec) (specs []roster.Spec, _ 
 		return nil, fmt.Errorf("no file matches %q", pattern)
 	}
 	return specs, nil
+}
+
+// clipName keeps one file's name from widening every row of a table.
+func clipName(name string) string {
+	const longest = 80
+	if letters := []rune(name); len(letters) > longest {
+		return string(letters[:longest/2]) + "…" + string(letters[len(letters)-longest/2+1:])
+	}
+	return name
 }

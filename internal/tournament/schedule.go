@@ -8,12 +8,15 @@ import (
 	"strings"
 
 	"github.com/regret-arena/arena/internal/store"
+	"github.com/regret-arena/arena/pkg/game"
 )
 
 // An Entry is one match of a plan.
 type Entry struct {
 	store.Cell
 	Seed uint64
+	// stopped is the player, if any, for whose timeouts an earlier run did not play it.
+	stopped game.Side
 }
 
 // A Shard is part Index of Count, counted from 1. The zero Shard is the whole.
@@ -32,7 +35,7 @@ func ParseShard(text string) (s Shard, _ error) {
 
 // Work is what is left of a shard.
 type Work struct {
-	// Pending are the matches that are not stored, that failed, or that are outdated or unmeasured.
+	// Pending are the matches that are not stored, that failed and are not Final, or that are outdated or unmeasured.
 	Pending []Entry
 	// Stored counts the shard's other matches, and Elsewhere those of other shards that are not stored.
 	Stored, Elsewhere int
@@ -41,7 +44,9 @@ type Work struct {
 	Unplayed, Outdated int
 	// Unmeasured counts those that are stored without a measure or a witness that is now asked for.
 	Unmeasured int
-	Damaged    []string
+	// Final counts those of Stored that a player failed, and that are played again only if the user asks.
+	Final   int
+	Damaged []string
 }
 
 // Work deals the matches out to shards in turn, the longest first. That balances
@@ -71,8 +76,15 @@ func (t *Tournament) Work(shard Shard) (w Work, _ error) {
 				}
 			case index.Settled(key):
 				w.Stored++
+			case t.randomSalt && !t.options.Retry && index.FailedBy(key) != "":
+				w.Stored++
+				w.Final++
 			default:
-				w.Pending = append(w.Pending, Entry{cell, seed})
+				e := Entry{Cell: cell, Seed: seed}
+				if index.Stopped(key) && !t.options.Retry {
+					e.stopped = index.FailedBy(key)
+				}
+				w.Pending = append(w.Pending, e)
 				w.countPending(index, key)
 			}
 			turn++
@@ -100,43 +112,4 @@ func (t *Tournament) Rounds(entries []Entry) (rounds int64) {
 		rounds += t.horizon(e.Cell)
 	}
 	return rounds
-}
-
-// The most matches that a job takes at once.
-const batchSize = 256
-
-// batches cuts the matches into runs that can share streams: those with the same
-// horizon and the same two servers. A run is split so that every job has a part.
-func (t *Tournament) batches(entries []Entry) (batches [][]Entry) {
-	learnerServers, adversaryServers := servers(t.learners), servers(t.adversaries)
-	compare := func(a, b Entry) int {
-		return cmp.Or(
-			cmp.Compare(t.horizon(b.Cell), t.horizon(a.Cell)),
-			cmp.Compare(learnerServers[a.Learner], learnerServers[b.Learner]),
-			cmp.Compare(adversaryServers[a.Adversary], adversaryServers[b.Adversary]))
-	}
-	entries = slices.Clone(entries)
-	slices.SortStableFunc(entries, compare)
-	for len(entries) > 0 {
-		n := 1
-		for n < len(entries) && compare(entries[0], entries[n]) == 0 {
-			n++
-		}
-		size := min(batchSize, (n+t.options.Jobs-1)/t.options.Jobs)
-		if t.Plan.Isolate {
-			size = 1
-		} else if t.options.Players.InProcess && t.learners[entries[0].Learner].BuiltIn() && t.adversaries[entries[0].Adversary].BuiltIn() {
-			// With no stream to share, short batches balance the jobs better.
-			size = (size + 15) / 16
-		}
-		batches, entries = slices.AppendSeq(batches, slices.Chunk(entries[:n], size)), entries[n:]
-	}
-	return batches
-}
-
-func servers(players []player) (names []string) {
-	for _, p := range players {
-		names = append(names, p.Server())
-	}
-	return names
 }

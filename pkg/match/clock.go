@@ -84,11 +84,15 @@ func tickFor(drivers []*driver) time.Duration {
 		if limit := d.match.MoveTimeout; limit > 0 {
 			tick = min(tick, limit/8)
 		}
+		// More looks tell better which player took the time.
+		if limit := d.match.MatchTimeout; limit > 0 {
+			tick = min(tick, limit/64)
+		}
 	}
 	return max(tick, time.Millisecond)
 }
 
-// A clock times one match's turns. It may run out a tick or two late, but never early.
+// A clock times one match and its turns. It may run out a tick or two late, but never early.
 type clock struct {
 	// turn has been going on at least since then.
 	turn  uint64
@@ -98,6 +102,33 @@ type clock struct {
 	answerSince time.Time
 	// round is the last that was seen in play.
 	round int64
+	// spent is the match's time up to the last look. Each look counts for the player that it finds thinking.
+	spent                        time.Duration
+	lastLook                     time.Time
+	learnerLooks, adversaryLooks int
+}
+
+// look adds the time since the last look to the match's, unless the clock is paused.
+func (c *clock) look(d *driver, now time.Time, paused bool) {
+	last := c.lastLook
+	c.lastLook = now
+	if paused || last.IsZero() {
+		return
+	}
+	c.spent += now.Sub(last)
+	switch {
+	case d.answering || d.thinker == game.AdversarySide:
+		c.adversaryLooks++
+	case d.thinker == game.LearnerSide:
+		c.learnerLooks++
+	}
+}
+
+func (c *clock) slowerPlayer() game.Side {
+	if c.adversaryLooks > c.learnerLooks {
+		return game.AdversarySide
+	}
+	return game.LearnerSide
 }
 
 func (c *clock) check(d *driver, paused bool) (round int64, expired bool) {
@@ -106,6 +137,7 @@ func (c *clock) check(d *driver, paused bool) (round int64, expired bool) {
 	c.round = max(c.round, d.referee.Awaits().Round)
 	awaitsOracle := !paused && d.answering && d.answers == c.answer
 	now := time.Now()
+	c.look(d, now, paused)
 	if !awaitsOracle {
 		c.answer = d.answers
 		c.answerSince = now
@@ -120,6 +152,9 @@ func (c *clock) check(d *driver, paused bool) (round int64, expired bool) {
 		d.step(referee.Fail(game.AdversarySide, game.Timeout, "its oracle gave no reply in %v", limit))
 	case limit > 0 && now.Sub(c.since) > limit:
 		d.step(referee.Fail(d.thinker, game.Timeout, "it made no move in %v", limit))
+	case d.match.MatchTimeout > 0 && c.spent > d.match.MatchTimeout:
+		d.step(referee.Fail(c.slowerPlayer(), game.Timeout,
+			"the match was not over in %v, and it was the slower player", d.match.MatchTimeout))
 	default:
 		return c.round, false
 	}

@@ -29,6 +29,9 @@ func RunAll(ctx context.Context, matches []Match, done func(index int, result ga
 			}
 			// The match is played again alone before any player is blamed.
 			if len(group) > 1 && mayComeOfSharing(result.Fault) && ctx.Err() == nil {
+				if retrying := group[k].Retrying; retrying != nil {
+					retrying(result)
+				}
 				result, err = Run(ctx, group[k])
 			}
 			done(waiting[k], result, err)
@@ -57,8 +60,8 @@ func nextGroup(matches []Match, candidates []int) (group []Match) {
 func (m Match) lanes() int {
 	// A player in this process has 0 lanes, and sets no limit.
 	lanes := slices.DeleteFunc([]int{m.Learner.Lanes, m.Adversary.Lanes}, func(n int) bool { return n < 1 })
-	// A match that is being recorded must not be played twice.
-	if len(lanes) == 0 || m.Transcript != nil || m.History != nil {
+	// A match that is being recorded must not be played twice, and one that is timed must not wait for others.
+	if len(lanes) == 0 || m.Transcript != nil || m.History != nil || m.MatchTimeout > 0 {
 		return 1
 	}
 	return slices.Min(lanes)

@@ -49,11 +49,16 @@ type Match struct {
 	// lie between, and the time for a loss. Zero sets no limit. A player in this
 	// process cannot be stopped, so one that hangs is left behind.
 	MoveTimeout time.Duration
+	// MatchTimeout limits the time for the whole match. The fault is the player's that
+	// took more of it. A match with this limit shares no stream. Zero sets no limit.
+	MatchTimeout time.Duration
 	// Memory limits what is stored. If nil, the match has DefaultMemory to itself.
 	Memory *Memory
 	// Progress, if set, is told the round in play a few times a second, from
 	// the goroutine that called Run.
 	Progress func(round int64)
+	// Retrying, if set, is told of a fault on a shared stream, before RunAll plays the match again alone.
+	Retrying func(abandoned game.Result)
 }
 
 // Run plays a match. Whatever the players do, and if ctx ends, the result says

@@ -6,18 +6,25 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 const (
 	keptBytes    = 1 << 20
 	excerptLines = 20
 	excerptBytes = 4 << 10
+	// A program that fails in every match of a tournament must not fill the disk with its logs.
+	maxSavedLogs = 5
 )
+
+// savedLogs has, for each command, an *atomic.Int64 that counts the times that it has needed a new file.
+var savedLogs sync.Map
 
 // A log keeps the end of a program's output. It stays in memory unless a
 // report needs more than an excerpt, so that a sound run leaves no file.
 type log struct {
-	copy io.Writer
+	command string
+	copy    io.Writer
 
 	mu   sync.Mutex
 	text []byte
@@ -56,6 +63,10 @@ func (l *log) excerpt() string {
 // save reports false if it could not, and then the excerpt has to do.
 func (l *log) save() bool {
 	if l.path == "" {
+		saved, _ := savedLogs.LoadOrStore(l.command, new(atomic.Int64))
+		if saved.(*atomic.Int64).Add(1) > maxSavedLogs {
+			return false
+		}
 		f, err := os.CreateTemp("", "arena-player-*.log")
 		if err != nil || f.Close() != nil {
 			return false

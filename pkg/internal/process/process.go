@@ -59,7 +59,7 @@ func Start(c Config) (_ *Process, err error) {
 	if len(c.Command) == 0 {
 		return nil, errors.New("the command is empty")
 	}
-	p := &Process{log: &log{copy: c.Output}, exited: make(chan struct{})}
+	p := &Process{log: &log{command: strings.Join(c.Command, " "), copy: c.Output}, exited: make(chan struct{})}
 	if p.group, err = newGroup(); err != nil {
 		return nil, err
 	}

@@ -61,7 +61,11 @@ def tournament(
     if child.classes and options.get("isolate") == "match":
         raise ValueError("isolate needs a new process for each match, and a class plays in this one: enter it by exec:")
     given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
-    as_flags = {key: given.pop(key) for key in [*PlayerOptions.__annotations__, "jobs"] if key in given}
+    flag_names = [*PlayerOptions.__annotations__, "jobs", "match_timeout", "retry"]
+    as_flags = {key: given.pop(key) for key in flag_names if key in given}
+    if child.classes and "match_timeout" in as_flags:
+        # A class's clock runs only if the user sets a limit, and one for the match sets none for a move.
+        as_flags.setdefault("move_timeout", 0)
     if child.classes and lanes == 1:
         as_flags["jobs"] = 1
     folder = Path(out or tempfile.mkdtemp(prefix="arena-tournament-")).absolute()

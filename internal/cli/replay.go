@@ -1,0 +1,192 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/regret-arena/arena/internal/stats"
+	"github.com/regret-arena/arena/internal/store"
+	"github.com/regret-arena/arena/internal/tournament"
+	"github.com/regret-arena/arena/pkg/game"
+	"github.com/regret-arena/arena/pkg/match"
+)
+
+type replayFlags struct {
+	tournamentFlags
+	file, transcript string
+	json             bool
+}
+
+func replayCommand() *cobra.Command {
+	r := replayFlags{tournamentFlags: tournamentFlags{jobs: 1}}
+	cmd := &cobra.Command{
+		Use:   "replay DIR MATCH",
+		Short: "Play one match of a tournament again, with its salt and settings",
+		Long: `Play one match of a tournament again, with its salt and settings.
+
+MATCH is from the column match of DIR/results.csv, and its first 6 digits will do.
+Nothing is stored. The players' commands are read from DIR, and run with your rights.
+
+The output and the exit status are those of 'arena run'.`,
+		Args: cobra.ExactArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error { return r.run(cmd, args[0], args[1]) },
+	}
+	f := cmd.Flags()
+	f.SortFlags = false
+	f.BoolVar(&r.json, "json", false, "print one JSON object")
+	f.StringVar(&r.transcript, "transcript", "", "record the match in this `file`, for 'arena verify'")
+	f.StringVar(&r.file, "file", "", "take the players from this tournament `file`, if they have moved")
+	r.registerMatchTimeout(cmd)
+	r.playerFlags.register(cmd)
+	r.registerDebug(cmd)
+	return cmd
+}
+
+func (r *replayFlags) run(cmd *cobra.Command, dir, id string) error {
+	folder := store.Folder(dir)
+	plan, err := folder.ReadPlan()
+	if err != nil {
+		return err
+	}
+	entry, err := tournament.Find(plan, id)
+	if err != nil {
+		return fmt.Errorf("%s: %w", dir, err)
+	}
+	stored, err := readStored(folder, plan, entry)
+	if err != nil {
+		return err
+	}
+	if r.transcript != "" {
+		if r.transcript, err = filepath.Abs(r.transcript); err != nil {
+			return err
+		}
+	}
+	replay, err := r.open(cmd, folder, plan, entry)
+	if err != nil {
+		return err
+	}
+	result, err := r.play(cmd, replay, plan.Rules[entry.Rules].Horizon)
+	if result.Outcome == "" {
+		return err
+	}
+	if stored != nil && !sameEnding(*stored, result) {
+		warn(cmd, "the stored match ended otherwise: %s", describeEnding(*stored))
+	}
+	stats.JudgeUsersClaims(&result, plan.Claims)
+	store.DropLongPoints(&result, longestPrintedPoint)
+	if !r.json && len(plan.Curve) == 0 {
+		result.Curve = nil
+	}
+	return cmp.Or(writeResult(cmd, result, r.json), err, statusOfOneSeed(result))
+}
+
+// readStored returns nil for a match that has not been played.
+func readStored(folder store.Folder, plan *store.Plan, e tournament.Entry) (*game.Result, error) {
+	index, err := folder.Index(plan)
+	if err != nil {
+		return nil, err
+	}
+	defer index.Close()
+	return index.Read(plan.Key(e.Cell, e.Seed))
+}
+
+func (r *replayFlags) open(
+	cmd *cobra.Command,
+	folder store.Folder,
+	plan *store.Plan,
+	entry tournament.Entry,
+) (*tournament.Replay, error) {
+	file, err := r.moveToPlayers(folder, plan)
+	if err != nil {
+		return nil, err
+	}
+	options, err := r.options(cmd, plan.MoveTimeout, plan.MatchTimeout)
+	if err != nil {
+		return nil, err
+	}
+	if r.roster.Debug {
+		options.MoveTimeout, options.MatchTimeout = 0, new(time.Duration)
+	}
+	replay, err := tournament.OpenReplay(cmd.Context(), plan, entry, file, options)
+	if err != nil && r.file == "" && !errors.Is(err, tournament.ErrInParent) {
+		return nil, fmt.Errorf("%w; --file takes the players from the tournament's file", err)
+	} else if err != nil {
+		return nil, err
+	}
+	for _, name := range replay.Changed {
+		warn(cmd, "%s has changed since the match was stored", name)
+	}
+	return replay, nil
+}
+
+// moveToPlayers moves to the folder where the players' paths belong. It returns the tournament's file, if that is needed.
+func (r *replayFlags) moveToPlayers(folder store.Folder, plan *store.Plan) (*tournament.File, error) {
+	path := r.file
+	// Release 0.1.0 stored only the players' names, and a title that is by default the file's name.
+	if beside := folder.Path(filepath.Join("..", plan.Title+".yaml")); path == "" && plan.Dir == "" && isFile(beside) {
+		path = beside
+	}
+	if path != "" {
+		file, _, err := r.read(path, true)
+		return file, err
+	}
+	dir := filepath.FromSlash(plan.Dir)
+	if !filepath.IsAbs(dir) {
+		// The way is not cleaned, since it starts from wherever a link to the folder leads.
+		dir = string(folder) + string(filepath.Separator) + dir
+	}
+	// Built-in players need no folder, so one that is gone is not yet an error.
+	if _, err := os.Stat(dir); plan.Dir == "" || errors.Is(err, os.ErrNotExist) {
+		return nil, nil
+	}
+	return nil, errors.Join(r.tls.anchor(), os.Chdir(dir))
+}
+
+func (r *replayFlags) play(cmd *cobra.Command, replay *tournament.Replay, horizon int64) (_ game.Result, err error) {
+	var m match.Match
+	if r.transcript != "" {
+		file, createErr := os.Create(r.transcript)
+		if createErr != nil {
+			return game.Result{}, createErr
+		}
+		defer func() { err = cmp.Or(err, file.Close()) }()
+		m.Transcript = file
+	}
+	if !r.roster.Debug {
+		label := func(round int64) string { return fmt.Sprintf("%d / %d rounds", round, horizon) }
+		bar := newProgress(cmd, horizon, "rounds", label)
+		defer bar.close()
+		m.Progress = bar.set
+	}
+	return replay.Play(cmd.Context(), m)
+}
+
+// sameEnding compares what the players did. The comparator may have improved since the match was stored.
+func sameEnding(a, b game.Result) bool {
+	return a.Outcome == b.Outcome && a.Rounds == b.Rounds && reflect.DeepEqual(a.Loss, b.Loss)
+}
+
+func describeEnding(r game.Result) string {
+	switch {
+	case r.Fault != nil:
+		return fmt.Sprintf("%s of the %s, in round %d", r.Fault.Kind, r.Fault.Side, r.Fault.Round)
+	case r.Skip != nil:
+		return fmt.Sprintf("the %s skipped it", r.Skip.Side)
+	}
+	return "its regret is " + number(r.Regret.Lower)
+}
+
+// statusOfOneSeed passes over the claims that only many seeds can decide.
+func statusOfOneSeed(result game.Result) error {
+	needsSeeds := func(j game.Judgement) bool { return j.Mode != game.Pathwise && j.Verdict != game.Refuted }
+	result.Claims = slices.DeleteFunc(slices.Clone(result.Claims), needsSeeds)
+	return statusOf(result)
+}
