@@ -42,6 +42,7 @@ func Arena() *cobra.Command {
 		runCommand(),
 		tournamentCommand(),
 		reportCommand(),
+		replayCommand(),
 		reproduceCommand(),
 		huntCommand(),
 		verifyCommand(),
