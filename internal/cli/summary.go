@@ -30,7 +30,7 @@ func writeSummary(w io.Writer, r game.Result) error {
 			"%s, against %s at the best fixed action %s",
 			number(*r.Loss),
 			number(r.Comparator.Loss),
-			point(r.Comparator.Point),
+			describeComparator(r),
 		)
 		for _, name := range slices.Sorted(maps.Keys(r.Measures)) {
 			s.line("measure", "%s is %s", name, describeInterval(r.Measures[name]))
@@ -56,6 +56,9 @@ func writeSummary(w io.Writer, r game.Result) error {
 			r.Lipschitz,
 			r.MaxGradient,
 		)
+	}
+	if r.Data != nil {
+		writeData(&s, *r.Data)
 	}
 	return s.writeTo(w)
 }
@@ -140,7 +143,9 @@ func describeOracle(use game.OracleUse) string {
 		text += fmt.Sprintf("; hull rule unproven from round %s, whose action is %.6g outside the hull",
 			humanize.Comma(use.Outside.Round), use.Outside.Distance)
 	case use.UnprovenRound > 0:
-		text += "; hull rule unproven from round " + humanize.Comma(use.UnprovenRound) + ", which the arena could not decide"
+		text += "; hull rule unproven from round " + humanize.Comma(
+			use.UnprovenRound,
+		) + ", which the arena could not decide"
 	case use.Hull != nil:
 		text += "; hull rule proven"
 	}

@@ -18,20 +18,20 @@ var datasetDef = game.AdversaryDef{
 		Name:    "dataset",
 		Version: "1",
 		Summary: "Linear prediction on the rows of a file, in order, with weights in a ball.",
-		Params: []game.Param{
+		Params: append([]game.Param{
 			{Name: "file", Kind: game.FileParam, Help: "CSV or LIBSVM"},
 			{
 				Name:    "loss",
 				Kind:    game.TextParam,
 				Default: "logistic",
 				Choices: []string{"logistic", "hinge", "squared", "absolute", "huber"},
-				Help:    "the first two take labels 0/1 or ±1; huber is linear past a residual of 1",
+				Help:    "the first two take any two labels; huber is linear past a residual of 1",
 			},
 			{Name: "radius", Default: "1", Range: "(0, inf)", Help: "of the ball"},
 			{
 				Name: "label",
 				Kind: game.TextParam,
-				Help: "a CSV column's name, or its number from 1; by default the last",
+				Help: "a CSV column's name, or its number from 1; by default the one named label or target, or else the last",
 			},
 			{Name: "intercept", Kind: game.FlagParam, Default: "false", Help: "add a feature that is always 1"},
 			{
@@ -40,12 +40,16 @@ var datasetDef = game.AdversaryDef{
 				Default: "false",
 				Help:    "divide each feature by its largest size in the whole file",
 			},
-			headerParam,
-		},
+			{Name: "positive", Kind: game.TextParam, Help: "the label that is +1, while all others are -1"},
+		}, tableParams...),
 	},
 	Rounds: func(p game.Params) (int64, error) {
 		data, err := readDataset(p)
 		return int64(len(data.Rows)), err
+	},
+	VersionFor: func(p game.Params) string {
+		data, _ := readDataset(p)
+		return readerVersion(data.Source)
 	},
 	New: newDataset,
 }
@@ -56,7 +60,9 @@ func readDataset(p game.Params) (datafile.Examples, error) {
 		return datafile.Examples{}, err
 	}
 	kind := p.Text("loss")
-	data, err := datafile.ReadExamples(file, p.Text("label"), kind == "logistic" || kind == "hinge")
+	data, err := datafile.ReadExamples(file, datafile.ExampleOptions{
+		Label: p.Text("label"), Positive: p.Text("positive"), Classes: kind == "logistic" || kind == "hinge",
+	})
 	if err == nil && p.Flag("scale") {
 		data.Scale()
 	}
@@ -89,6 +95,7 @@ func newDataset(_ context.Context, setup *game.Setup) (game.Game, game.Adversary
 		Domain:    domain.Ball{Centre: make([]float64, data.Dimension), Radius: radius},
 		Lipschitz: longest,
 		LossBound: &worst,
+		Data:      data.Describe(setup.Horizon),
 	}
 	switch kind {
 	case "squared":

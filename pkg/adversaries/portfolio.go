@@ -19,34 +19,44 @@ var portfolioDef = game.AdversaryDef{
 		Version: "1",
 		Summary: "A market from a file: the loss is minus the logarithm of the day's growth in wealth.",
 		Source:  "Cover 1991",
-		Params: []game.Param{
+		Params: append([]game.Param{
 			{Name: "file", Kind: game.FileParam, Help: "CSV, with a row for each day and a column for each asset"},
 			{
 				Name: "prices",
 				Kind: game.FlagParam,
 				Help: "whether it has prices, and not price relatives; false also skips the check for that",
 			},
-			headerParam,
-		},
+			{Name: "returns", Kind: game.FlagParam, Help: "whether it has returns, such as -0.02 or -2%"},
+			{Name: "percent", Kind: game.FlagParam, Help: "whether it has returns in which -2 means -2%"},
+			{Name: "asset", Kind: game.TextParam, Help: "the column that names the asset, if each has rows of its own"},
+		}, tableParams...),
 	},
 	Rounds: func(p game.Params) (int64, error) {
-		days, err := readMarket(p)
-		return int64(len(days)), err
+		market, err := readMarket(p)
+		return int64(len(market.Days)), err
+	},
+	VersionFor: func(p game.Params) string {
+		market, _ := readMarket(p)
+		return readerVersion(market.Source)
 	},
 	New: newPortfolio,
 }
 
-func readMarket(p game.Params) ([][]float64, error) {
+func readMarket(p game.Params) (datafile.Market, error) {
 	file, err := dataFile(p)
 	if err != nil {
-		return nil, err
+		return datafile.Market{}, err
 	}
-	return datafile.Relatives(file, flagIfGiven(p, "prices"))
+	return datafile.ReadMarket(file, datafile.MarketOptions{
+		Prices: flagIfGiven(p, "prices"), Returns: p.Flag("returns"), Percent: flagIfGiven(p, "percent"),
+		Asset: p.Text("asset"),
+	})
 }
 
 // newPortfolio plays −ln⟨r, x⟩ on the simplex, for each day's price relatives r.
 func newPortfolio(_ context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
-	days, err := readMarket(setup.Params)
+	market, err := readMarket(setup.Params)
+	days := market.Days
 	if err := declineUnlessEnough(setup, len(days), err); err != nil {
 		return game.Game{}, nil, err
 	}
@@ -59,6 +69,7 @@ func newPortfolio(_ context.Context, setup *game.Setup) (game.Game, game.Adversa
 	proposal := game.Game{
 		Domain:    domain.Simplex{Dim: len(days[0]), Total: 1},
 		Lipschitz: lipschitz, LossBound: new(bound + 1e-12), Smoothness: new(lipschitz * lipschitz),
+		Data: market.Describe(setup.Horizon),
 	}
 	return proposal, game.AdversaryFunc(func(turn game.Turn) (game.Run, error) {
 		return game.Run{Loss: loss.Loss{loss.LogWealth{Coefficients: vec.Dense(days[turn.Round-1])}}}, nil

@@ -1,64 +1,181 @@
 package datafile
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/regret-arena/arena/pkg/game/vec"
 )
 
+const (
+	gap      = `[ \x{a0}\x{202f}]`
+	currency = `(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|kr\.?|zł)`
+	exponent = `([eE][-+]?\d+)?`
+)
+
 var (
-	numberLike = regexp.MustCompile(`^[-+−]?[.,]?\d[\d.,]*([eE][-+]?\d+)?$`)
-	dateLike   = regexp.MustCompile(
-		`^(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}([ T].*)?|\d{4}-\d\d|\d{1,2}[- ]\pL{3,9}\.?[- ]\d{2,4}|\pL{3,9}\.? \d{1,2},? \d{4})$`,
+	unitBefore = regexp.MustCompile(`^([-+(]?)` + currency + gap + `*`)
+	unitAfter  = regexp.MustCompile(gap + `*(?:%|` + currency + `)(\)?)$`)
+	// Digits come in groups of three, or in India of two.
+	withPoint = regexp.MustCompile(
+		`^[-+]?(\d*|[1-9]\d{0,2}(,\d\d)*(([,'’]|` + gap + `)\d{3})+)(\.\d*)?` + exponent + `$`,
 	)
-	compactDate  = regexp.MustCompile(`^(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$`)
-	thousandLike = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},\d{3}$`)
+	withComma = regexp.MustCompile(`^[-+]?(\d*|[1-9]\d{0,2}(([.'’]|` + gap + `)\d{3})+)(,\d*)?` + exponent + `$`)
+	// A quantity is a number in a form that is not read, such as 1.2M or 10 kg.
+	quantity   = regexp.MustCompile(`^[^\pL\pN]*(\p{Lu}{3} ?)?\pN[\pN.,' ]*\PN{0,5}$`)
+	sheetError = regexp.MustCompile(`^#(N/A.*|NV|[A-Z/0]+[!?])$`)
+
+	missingMarks = []string{"", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "none", "?", "-", "--", "."}
+	booleans     = map[string]float64{
+		"true": 1, "yes": 1, "t": 1, "y": 1, "wahr": 1, "vrai": 1,
+		"false": 0, "no": 0, "f": 0, "n": 0, "falsch": 0, "faux": 0,
+	}
 )
 
 func isMissing(cell string) bool {
-	return slices.Contains(
-		[]string{"", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "."},
-		strings.ToLower(cell),
-	)
+	if strings.HasPrefix(cell, "#") {
+		return sheetError.MatchString(cell)
+	}
+	return len(cell) <= len("null") && slices.Contains(missingMarks, strings.ToLower(cell))
 }
 
-// isWord reports whether a cell is text that no row of data would have.
-func isWord(cell string) bool {
-	return !isMissing(cell) && !numberLike.MatchString(cell) && !dateLike.MatchString(cell)
-}
-
-func parseNumber(cell string, decimalComma bool) (float64, error) {
-	text := strings.Replace(cell, "−", "-", 1)
+// parseNumber reads a number whose decimal mark is a comma, or else a point. 2% is 0.02, and (2) is −2.
+func parseNumber(cell string, decimalComma bool) (float64, bool) {
+	if !hasDigit(cell) || strings.ContainsAny(cell, "/:") {
+		return 0, false
+	}
+	form, mark, plain := withPoint, '.', cell
 	if decimalComma {
-		text = strings.Replace(text, ",", ".", 1)
+		form, mark, plain = withComma, ',', strings.Replace(cell, ",", ".", 1)
 	}
-	switch value, err := strconv.ParseFloat(text, 64); {
-	case err == nil && vec.Finite(value) && (!decimalComma || !strings.Contains(cell, ".")):
-		return value, nil
-	case isMissing(cell):
-		return 0, errors.New("the value is missing")
-	case numberLike.MatchString(cell) && strings.ContainsAny(cell, ".,"):
-		return 0, fmt.Errorf(
-			"in %q, a decimal point cannot be told from a separator of thousands: use one kind of point throughout, and no separators",
-			cell,
-		)
+	if value, err := strconv.ParseFloat(plain, 64); err == nil && (!decimalComma || !strings.Contains(cell, ".")) {
+		return value, vec.Finite(value)
 	}
-	return 0, fmt.Errorf("%q is not a number", cell[:min(len(cell), 40)])
+	text := withoutUnits(cell)
+	if !form.MatchString(text) {
+		return 0, false
+	}
+	value, err := strconv.ParseFloat(strings.Map(func(r rune) rune {
+		if r == mark {
+			return '.'
+		} else if strings.ContainsRune("0123456789+-eE", r) {
+			return r
+		}
+		return -1
+	}, text), 64)
+	if strings.Contains(cell, "%") {
+		value /= 100
+	}
+	return value, err == nil
 }
 
-// usesDecimalCommas reports whether a comma in these cells is a decimal point.
-// With semicolons between cells it is. Otherwise 1,234 alone could be either.
-func usesDecimalCommas(records []record, columns []int, separator rune) bool {
-	return slices.ContainsFunc(records, func(r record) bool {
-		return slices.ContainsFunc(columns, func(column int) bool {
-			cell := r.cell(column)
-			return strings.Count(cell, ",") == 1 && !strings.Contains(cell, ".") && numberLike.MatchString(cell) &&
-				(separator == ';' || !thousandLike.MatchString(cell))
-		})
+func withoutUnits(cell string) string {
+	text := strings.Replace(cell, "−", "-", 1)
+	if !hasDigit(text[:1]) {
+		text = unitBefore.ReplaceAllString(text, "$1")
+	}
+	if !hasDigit(text[len(text)-1:]) {
+		text = unitAfter.ReplaceAllString(text, "$1")
+	}
+	if strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") {
+		return "-" + text[1:len(text)-1]
+	}
+	return text
+}
+
+func hasDigit(cell string) bool {
+	return strings.ContainsFunc(cell, func(r rune) bool { return '0' <= r && r <= '9' })
+}
+
+func isNumber(cell string) bool {
+	_, ok := parseNumber(cell, strings.Contains(cell, ","))
+	if !ok {
+		_, ok = parseNumber(cell, !strings.Contains(cell, ","))
+	}
+	return ok
+}
+
+func isWhole(cell string) bool {
+	_, err := strconv.ParseUint(strings.TrimSuffix(cell, ".0"), 10, 64)
+	return err == nil
+}
+
+func isBoolean(cell string) bool {
+	_, ok := booleans[strings.ToLower(cell)]
+	return ok
+}
+
+// isValue reports whether a cell belongs in a row of data rather than in a header.
+func isValue(cell string) bool {
+	return isNumber(cell) || isDate(cell) || strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false")
+}
+
+func isWord(cell string) bool { return !isMissing(cell) && !isValue(cell) }
+
+// wholes returns the cells as whole numbers, or nil if any is not one.
+func wholes(cells []string) []float64 {
+	if !all(cells, isWhole) {
+		return nil
+	}
+	values := make([]float64, len(cells))
+	for i, cell := range cells {
+		values[i], _ = strconv.ParseFloat(cell, 64)
+	}
+	return values
+}
+
+// areConsecutive reports whether the cells are whole numbers, each one more than the last.
+func areConsecutive(cells []string) bool {
+	values := wholes(cells)
+	for i, value := range values {
+		if value != values[0]+float64(i) {
+			return false
+		}
+	}
+	return len(values) > 0
+}
+
+var wordBreak = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+
+// words splits a name such as "AAPL.AdjClose" into words in lower case.
+func words(name string) []string {
+	return strings.FieldsFunc(strings.ToLower(wordBreak.ReplaceAllString(name, "$1 $2")), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
+}
+
+// isOneOf reports whether a name is in a list, whatever its case, spaces and punctuation.
+func isOneOf(name string, list []string) bool {
+	return slices.Contains(list, strings.Join(words(name), ""))
+}
+
+func count(cells []string, is func(string) bool) (n int) {
+	for _, cell := range cells {
+		if is(cell) {
+			n++
+		}
+	}
+	return n
+}
+
+func all(cells []string, is func(string) bool) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool { return !is(cell) })
+}
+
+func most(cells []string, is func(string) bool) bool { return 2*count(cells, is) > len(cells) }
+
+func distinct(cells []string) []string { return slices.Compact(slices.Sorted(slices.Values(cells))) }
+
+// shorten makes a cell fit in a message or a result: one short line of valid text.
+func shorten(text string) string {
+	const limit = 120
+	if len(text) > limit {
+		text = strings.ToValidUTF8(text[:limit], "") + "…"
+	}
+	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "?"), func(r rune) bool {
+		return unicode.IsSpace(r) || !unicode.IsGraphic(r)
+	}), " ")
 }

@@ -1,133 +1,182 @@
 package datafile_test
 
 import (
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
-
-	"golang.org/x/text/encoding/unicode"
+	"time"
+	"unicode/utf8"
 
 	"github.com/regret-arena/arena/internal/fixture"
+	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/vec"
 	"github.com/regret-arena/arena/pkg/internal/datafile"
 )
 
-func file(text string) datafile.File { return datafile.File{Name: "f", Content: []byte(text)} }
+// An input is a file's text, and options as a user types them.
+type input struct{ text, options string }
 
-func TestAMarketReadsTheSameHoweverItIsSaved(t *testing.T) {
-	const clean = "1.5,0.75,1\n0.5,1.25,1\n"
-	for name, text := range map[string]string{
-		"clean":                 clean,
-		"a header":              "a,b,c\n" + clean,
-		"a title":               "Returns, 2020\n\nSource: mine\na,b,c\n" + clean,
-		"a padded title":        "Returns,,\n,,\na,b,c\n" + clean + ",,\n",
-		"comments":              "# made by hand\n" + clean + "# the end",
-		"Windows":               "\uFEFFa,b,c\r\n\r\n" + strings.ReplaceAll(clean, "\n", "\r\n\r\n"),
-		"UTF-16":                fixture.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)),
-		"semicolons":            "sep=;\nDatum;a;b;c\n01.02.2020;1,500;0,75;1\n02.02.2020;0,5;1,25;1;\n",
-		"quoted decimal commas": "\"1,5\",\"0,75\",1\n\"0,5\",\"1,25\",1",
-		"old Macintosh":         strings.ReplaceAll(clean, "\n", "\r"),
-		"tabs":                  strings.ReplaceAll(clean, ",", "\t"),
-		"spaces":                "  1.5e0   0.75  1\n  .5    1.25  1  \n",
-		"dates":                 "2020-01-31 09:30, 1.5, 0.75, 1\n2020-02-01 09:30, 0.5, 1.25, 1",
-		"dates as numbers":      "20200131,1.5,0.75,1\n20200201,0.5,1.25,1",
-		"numbers as names":      "Date,7203,6758,9984\n31-Jan-20,1.5,0.75,1\n1-Feb-20,0.5,1.25,1",
-		"pandas":                ",0,1,2\n0,1.5,0.75,1\n1,0.5,1.25,1",
-		"R":                     "\"a\" \"b\" \"c\"\n\"1\" 1.5 0.75 1\n\"2\" 0.5 1.25 1",
-	} {
-		got, err := datafile.Relatives(file(text), nil)
-		fixture.Same(t, name, []any{got, fmt.Sprint(err)}, []any{[][]float64{{1.5, 0.75, 1}, {0.5, 1.25, 1}}, "<nil>"})
-	}
-	prices := fixture.Must(datafile.Relatives(file("10,4\n20,3\n10,6"), new(true)))
-	fixture.Same(t, "prices", prices, [][]float64{{2, 0.75}, {0.5, 2}})
+func (in input) parse() (datafile.File, game.Settings) {
+	_, s, err := game.ParsePlayer("x:" + in.options)
+	fixture.Check(err)
+	table, _ := strconv.Atoi(s["table"])
+	return datafile.File{
+		Name: "f" + s["extension"], Content: []byte(in.text), Member: s["member"], Table: table,
+		Header: flag(s["header"]), Columns: s["columns"], Drop: s["drop"],
+		Missing: s["missing"], Decimal: s["decimal"], Dates: s["dates"],
+	}, s
 }
 
-func TestAFaultyMarketNamesTheRowAndColumn(t *testing.T) {
-	drifting := "a,b\n"
-	for day := range 30 {
-		drifting = fmt.Sprintf("%s%v,%v\n", drifting, 1+0.01*float64(day%2), 1+0.01*float64(day))
+func flag(text string) *bool {
+	if text == "" {
+		return nil
 	}
-	for text, want := range map[string]string{
-		"a,b\n1,1\n\n1,\n1,1":            "row 4, column 2: (b) the value is missing",
-		"1,NA,1\n1,1,1":                  "row 1, column 2: the value is missing",
-		"1,1,\n1,1,1\n1,1,1":             "row 1, column 3: the value is missing",
-		"1,x,1\n1,1,1":                   `row 1, column 2: "x" is not a number`,
-		"1,1\n1,1,1\n1,1":                "row 2, column 3: the other rows end",
-		"1,1\n#N/A,1\n1,1":               "row 2, column 1: the value is missing",
-		"2020-01-01,1,1\nTotal,1,1":      `row 2, column 1: "Total" is not a date`,
-		"1,1\n1,0":                       "row 2, column 2: 0 is not positive",
-		"1,1\n1,inf":                     "row 2, column 2",
-		"a,b\n1,120\n1,121":              "row 2, column 2: (b) this column looks like prices",
-		drifting:                         "row 2, column 2: (b) this column looks like prices",
-		"1,5;1.234,5\n1;1":               "row 1, column 2: in \"1.234,5\"",
-		"\"1,234\",1\n1,1":               "row 1, column 1: in \"1,234\"",
-		"1,2,3\n1,1,1":                   "row 1, column 1: this row may number the columns",
-		"2020-01-02,1,1\n2020-01-01,1,1": "row 2, column 1: 2020-01-01 comes after",
-		"a,b\n":                          "no rows of numbers",
-		"":                               "no rows of numbers",
-		"a,b,c\n1,1,1\ntotal,2,2\n1,1,1": `row 3, column 1: (a) "total" is not a number`,
-		"a,b,c\n1,1\n1,1":                "row 2, column 3: (c) the value is missing",
+	return new(text == "true")
+}
+
+func (in input) market() (datafile.Market, error) {
+	f, s := in.parse()
+	return datafile.ReadMarket(f, datafile.MarketOptions{
+		Prices: flag(s["prices"]), Percent: flag(s["percent"]), Returns: s["returns"] == "true", Asset: s["asset"],
+	})
+}
+
+func (in input) examples() (datafile.Examples, error) {
+	f, s := in.parse()
+	return datafile.ReadExamples(f, datafile.ExampleOptions{
+		Label: s["label"], Positive: s["positive"], Classes: s["loss"] != "squared",
+	})
+}
+
+func gzipped(content []byte) string {
+	var packed bytes.Buffer
+	w := fixture.Must(gzip.NewWriterLevel(&packed, gzip.BestSpeed))
+	fixture.Must(w.Write(content))
+	fixture.Check(w.Close())
+	return packed.String()
+}
+
+func zipped(text string, names ...string) string {
+	var packed bytes.Buffer
+	w := zip.NewWriter(&packed)
+	for _, name := range names {
+		fixture.Must(fixture.Must(w.Create(name)).Write([]byte(text)))
+	}
+	fixture.Check(w.Close())
+	return packed.String()
+}
+
+func TestPackedFilesAreReadByTheirExtension(t *testing.T) {
+	const text = "1,1.5\n"
+	// Go has no writer for bzip2.
+	bzipped := string(
+		fixture.Must(base64.StdEncoding.DecodeString("QlpoOTFBWSZTWRoA/YgAAAHYAAAQAAUiACAAIYNBmgBXHF3JFOFCQGgD9iA=")),
+	)
+	for _, in := range []input{
+		{gzipped([]byte(text)), "extension=.csv.GZ"},
+		{bzipped, "extension=.bz2"},
+		{zipped(text, "data/a.csv", "__MACOSX/data/._a.csv"), "extension=.zip"},
+		{zipped(text, "a.csv", "b.csv"), "extension=.zip,member=b.csv"},
 	} {
-		_, err := datafile.Relatives(file(text), nil)
+		fixture.Same(t, in.options, fixture.Must(in.market()).Days, [][]float64{{1, 1.5}})
+	}
+	for in, want := range map[input]string{
+		{gzipped([]byte(text)), ""}: "its name must end in .gz",
+		{bzipped, ""}:               "is not a text file",
+		{zipped("<a/>", "xl/workbook.xml"), "extension=.xlsx"}:                 "Save a workbook",
+		{text + text, "extension=.gz"}:                                       "cannot be unpacked: gzip: invalid header",
+		{gzipped([]byte(text))[:20], "extension=.gz"}:                        "cannot be unpacked: unexpected EOF",
+		{zipped(text, "a", "b"), "extension=.zip"}:                           `["a" "b"]: choose one with member=`,
+		{zipped(text, "a.csv"), "extension=.zip,member=a.cvs"}:               `did you mean "a.csv"`,
+		{strings.Repeat(gzipped(make([]byte, 1<<20)), 256), "extension=.gz"}: "past the limit of 255 MiB",
+	} {
+		_, err := in.market()
 		fixture.Error(t, err, want)
 	}
-	fixture.Same(t, "the days, once it is told", len(fixture.Must(datafile.Relatives(file(drifting), new(false)))), 30)
-	for header, days := range map[bool]int{true: 1, false: 2} {
-		f := file("1,2,3\n1,1,1")
-		f.Header = &header
-		fixture.Same(t, "the days, given header=", len(fixture.Must(datafile.Relatives(f, new(false)))), days)
-	}
 }
 
-func expanded(e datafile.Examples) (rows [][]float64) {
-	for t, row := range e.Rows {
-		rows = append(rows, append(row.Expand(e.Dimension), e.Labels[t]))
-	}
-	return rows
+func TestMostlyBlankRowsCannotClaimAllMemory(t *testing.T) {
+	_, err := input{strings.Repeat("a,", 20_000) + "\n" + strings.Repeat("1,1\n", 20_000), ""}.market()
+	fixture.Error(t, err, "past the limit")
 }
 
-func TestExamplesReadTheSameInEitherFormat(t *testing.T) {
-	for text, label := range map[string]string{
-		"2,2,yes,no\n0.5,0,-4,0,1\n0,0,2,0.5,0":          "",
-		"y,a,b,c,d\n1,0.5,0,-4,0\n-1,0,0,2,0.5":          "y",
-		"0.5;1;0;-4;0\n0;0;0;2;0.5":                      "2",
-		"+1 1:0.5 3:-4 \r\n\r\n-1 3:2 4:0.5 # a comment": "",
-		"1 0:0.5 2:-4\n0 2:2 3:0.5":                      "",
-	} {
-		e := fixture.Must(datafile.ReadExamples(file(text), label, true))
-		fixture.Same(t, text, expanded(e), [][]float64{{0.5, 0, -4, 0, 1}, {0, 0, 2, 0.5, -1}})
-		e.Scale()
-		e.AddIntercept()
-		fixture.Same(t, text, expanded(e), [][]float64{{1, 0, -1, 0, 1, 1}, {0, 0, 0.5, 1, 1, -1}})
-	}
-	for _, c := range [][3]string{
-		{"5,1\n5,2", "", "row 2, column 2: the label is 2"},
-		{"5,0\n5,-1", "", "row 2, column 2: the label is -1"},
-		{"age,label\n5,0", "lable", `did you mean "label"`},
-		{"5,0", "3", "not a column"},
-		{"1 1:1\n\n1 2:1 1:1", "", "row 3, column 3: indices must increase"},
-		{"1 1:1\n1 2:", "", "row 2, column 2: the value is missing"},
-		{"1 99999999:1", "", "past the limit"},
-	} {
-		_, err := datafile.ReadExamples(file(c[0]), c[1], true)
-		fixture.Error(t, err, c[2])
-	}
-}
-
-// Any file is an error, or rows that are finite and all of one dimension.
+// Any file is an error, or rows that are finite and all of one dimension, with names that a result can hold.
 func FuzzFiles(f *testing.F) {
-	f.Add("t\nDate;a;b\n01.02.2020;1,5;1\n")
+	for _, in := range sameMarkets {
+		f.Add(in.text)
+	}
 	f.Add("1 1:0.5 3:2\n0\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		days, _ := datafile.Relatives(file(text), nil)
-		for _, day := range days {
-			fixture.Check(vec.CheckPoint(day, len(days[0])))
+		for _, options := range []string{"", "prices=true,missing=drop-rows", "percent=true,missing=drop-columns,asset=2"} {
+			if m, err := (input{text, options}).market(); err == nil {
+				data := m.Describe(int64(len(m.Days)))
+				for _, day := range m.Days {
+					fixture.Check(vec.CheckPoint(day, len(data.Columns)))
+				}
+				for _, name := range append(data.Columns, data.LeftOut...) {
+					fixture.Same(
+						t,
+						name,
+						len(name) <= 200 && utf8.ValidString(name) && !strings.Contains(name, "\n"),
+						true,
+					)
+				}
+			}
 		}
-		if e, err := datafile.ReadExamples(file(text), "", false); err == nil {
+		if e, err := (input{text, ""}).examples(); err == nil {
 			fixture.Same(t, "the labels", len(e.Labels), max(len(e.Rows), 1))
 			for _, row := range e.Rows {
 				fixture.Check(row.Check(e.Dimension))
 			}
 		}
 	})
+}
+
+// BenchmarkTenTimesTheRows reports the time for 100,000 rows over the time for 10,000.
+func BenchmarkTenTimesTheRows(b *testing.B) {
+	day := func(i int) time.Time { return time.Date(2000, 1, 1+i, 0, 0, 0, 0, time.UTC) }
+	for _, c := range []struct {
+		name, header, options string
+		row                   func(i int) string
+	}{
+		{"newest-first", "date,A,B,C", "prices=true", func(i int) string {
+			return fmt.Sprintf(`%s,$%d.5,"$1,%03d.25",7.5`, day(100_000-i).Format("1/2/2006"), 10+i%7, i%997)
+		}},
+		{"long-form", "date,ticker,close", "prices=true,asset=ticker", func(i int) string {
+			return fmt.Sprintf("%s,S%d,%d.5", day(i/10).Format(time.DateOnly), i%10, 10+i%7)
+		}},
+		{"classes", "a,b,label,notes", "", func(i int) string {
+			return fmt.Sprintf("%d.5,%d,%c,row %d", i%97, i%13, "MB"[i%2], i)
+		}},
+		{"libsvm", "", "", func(i int) string { return fmt.Sprintf("%d 1:0.5 %d:0.25", 1+i%2, 2+i%500) }},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			var inputs [2]input
+			for k, rows := range []int{10_000, 100_000} {
+				lines := []string{c.header}
+				for i := range rows {
+					lines = append(lines, c.row(i))
+				}
+				inputs[k] = input{strings.Join(lines, "\n"), c.options}
+			}
+			var spent [2]time.Duration
+			for b.Loop() {
+				for k, in := range inputs {
+					start := time.Now()
+					if c.options == "" {
+						fixture.Must(in.examples())
+					} else {
+						fixture.Must(in.market())
+					}
+					spent[k] += time.Since(start)
+				}
+			}
+			b.ReportMetric(float64(spent[1])/float64(spent[0]), "ratio")
+		})
+	}
 }

@@ -1,96 +1,93 @@
 package datafile
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
-	"github.com/regret-arena/arena/base/suggest"
 	"github.com/regret-arena/arena/pkg/game/vec"
 )
 
+// ExampleOptions say what a data set's labels are.
+type ExampleOptions struct {
+	// Label is a CSV column's name or number.
+	Label string
+	// Classes is whether the loss needs labels of ±1. They are also that if Positive names the one that is +1.
+	Classes  bool
+	Positive string
+}
+
 // Examples are rows of features, each with a label.
 type Examples struct {
+	Source
 	Dimension int
 	Rows      []vec.Vector
 	Labels    []float64
 }
 
-// ReadExamples reads a CSV or LIBSVM file. The label is a CSV column's name or
-// number, or empty for the last. If the labels are classes, 0 becomes −1.
-func ReadExamples(f File, label string, classes bool) (e Examples, _ error) {
+// ReadExamples reads a CSV or LIBSVM file.
+func ReadExamples(f File, o ExampleOptions) (Examples, error) {
 	text, err := f.text()
 	if err != nil {
-		return e, err
+		return Examples{}, err
+	} else if isLIBSVM(text) {
+		return readLIBSVM(f, text, o)
 	}
-	var labelError func(i int, format string, args ...any) error
-	switch {
-	case !isLIBSVM(text):
-		e, labelError, err = readCSV(f, text, label)
-	case label != "":
-		err = fmt.Errorf("%s is a LIBSVM file, whose label comes first: leave label= out", f.Name)
-	default:
-		e, labelError, err = readLIBSVM(f, text)
-	}
-	if err != nil || !classes {
-		return e, err
-	}
-	negative := math.NaN()
-	for i, y := range e.Labels {
-		if math.IsNaN(negative) && (y == 0 || y == -1) {
-			negative = y
-		}
-		if y == negative {
-			e.Labels[i] = -1
-		} else if y != 1 {
-			return e, labelError(
-				i,
-				"the label is %v, and this loss needs labels that are all 0 or 1, or all -1 or 1",
-				y,
-			)
-		}
-	}
-	return e, nil
-}
-
-func readCSV(f File, text []byte, label string) (e Examples, _ func(int, string, ...any) error, _ error) {
 	t, err := readTable(f, text)
 	if err != nil {
-		return e, nil, err
-	} else if len(t.columns) < 2 {
-		return e, nil, fmt.Errorf("%s: a data set needs a column of labels, and at least one of features", f.Name)
+		return Examples{}, err
 	}
-	j, err := t.findLabel(label)
+	labels, err := t.assignExampleRoles(o.Label)
+	if err == nil {
+		err = t.prepare(isMissing, false)
+	}
 	if err != nil {
-		return e, nil, fmt.Errorf("%s: label=%s: %w", f.Name, label, err)
+		return Examples{}, err
 	}
-	e.Dimension = len(t.columns) - 1
-	for _, values := range t.values {
-		e.Labels = append(e.Labels, values[j])
-		e.Rows = append(e.Rows, vec.Dense(slices.Delete(values, j, j+1)))
+	features := t.with(played)
+	if len(features) == 0 {
+		return Examples{}, t.errorf("a data set needs a column of labels, and at least one of features")
 	}
-	return e, func(i int, format string, args ...any) error { return t.errorIn(i, j, format, args...) }, nil
+	e := Examples{Source: t.source(), Dimension: len(features)}
+	// Version 1 took the last column for the label.
+	e.Revised = e.Revised || (o.Label == "" && labels.index < features[len(features)-1].index)
+	for _, row := range t.rows() {
+		e.Rows = append(e.Rows, vec.Dense(row))
+	}
+	e.data.Label = labels.name()
+	e.Labels, e.data.Positive, err = t.readLabels(labels, o)
+	return e, err
 }
 
-// findLabel returns a place in columns.
-func (t *table) findLabel(label string) (int, error) {
-	if label == "" {
-		return len(t.columns) - 1, nil
+// assignExampleRoles takes each column that the user has not spoken for as time, the label, a feature, or none of those.
+// It returns the label's.
+func (t *table) assignExampleRoles(labelName string) (labels *column, err error) {
+	if labelName != "" {
+		if labels, err = t.assignOne("label", labelName, label); err != nil {
+			return nil, err
+		}
 	}
-	column := slices.Index(t.header.cells, label)
-	if number, err := strconv.Atoi(label); column < 0 && err == nil {
-		column = number - 1
-	} else if column < 0 && t.header.cells == nil {
-		return 0, errors.New("the file has no header: give the column's number")
-	} else if column < 0 {
-		return 0, suggest.Unknown("column", label, t.header.cells)
+	for _, c := range t.with(undecided) {
+		isDates := c.kind == dates || c.isNamed(dateNames) || (c.index == 0 && all(c.cells, compactDate.MatchString))
+		switch {
+		case isDates && (c.index == 0 || c.isNamed(timeNames)) && slices.ContainsFunc(c.cells, isValue):
+			c.role = timeline
+		case isDates, c.isIndex():
+			// A date of birth, say, is no row's own.
+			c.role = leftOut
+		}
 	}
-	if j := slices.Index(t.columns, column); j >= 0 {
-		return j, nil
+	if labels == nil {
+		if labels, err = t.chooseLabel(); err != nil {
+			return nil, err
+		}
 	}
-	return 0, errors.New("that is not a column of numbers")
+	for _, c := range t.with(undecided) {
+		c.role = played
+		if t.Columns != "" || c.kind == prose {
+			c.role = leftOut
+		}
+	}
+	return labels, nil
 }
 
 // Scale divides each feature by its largest size, which keeps sparse rows sparse.
@@ -121,4 +118,7 @@ func (e *Examples) AddIntercept() {
 		e.Rows[t].Values = append(e.Rows[t].Values, 1)
 	}
 	e.Dimension++
+	if e.data.Columns != nil {
+		e.data.Columns = makeDistinct(append(e.data.Columns, "intercept"))
+	}
 }

@@ -3,92 +3,164 @@ package datafile
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 )
 
-// Relatives returns each day's price relatives: its close over the last day's.
-// If it is not told whether the file has prices, it refuses one that seems to.
-func Relatives(f File, prices *bool) ([][]float64, error) {
+// MarketOptions say what a market's numbers are. By default they are price relatives.
+type MarketOptions struct {
+	// Prices and Percent are nil if the user has not said. A file that seems to have them is then refused.
+	Prices, Percent *bool
+	Returns         bool
+	// Asset is the column that says whose each row is, in a file with a row for each day and asset.
+	Asset string
+}
+
+// A Market has each day's price relatives: its close over the last day's.
+type Market struct {
+	Source
+	Days [][]float64
+}
+
+// ReadMarket reads a CSV file.
+func ReadMarket(f File, o MarketOptions) (Market, error) {
+	prices, percent := o.Prices != nil && *o.Prices, o.Percent != nil && *o.Percent
+	returns := o.Returns || percent
+	if prices && returns {
+		return Market{}, fmt.Errorf("%s cannot have both prices and returns: leave one option out", f.Name)
+	}
+	t, err := readAssets(f, o.Asset)
+	if err == nil {
+		err = t.checkAssets(prices)
+	}
+	if err != nil {
+		return Market{}, err
+	}
+	for _, c := range t.with(played) {
+		switch {
+		case returns:
+			err = t.fromReturns(c, o.Percent)
+		case prices:
+			err = t.fromPrices(c)
+		default:
+			err = t.checkRelatives(c, o.Prices == nil)
+		}
+		if err != nil {
+			return Market{}, err
+		}
+	}
+	m := Market{t.source(), t.rows()}
+	if prices {
+		m.Days, m.leadingRows = m.Days[1:], 1
+	}
+	return m, nil
+}
+
+func readAssets(f File, assetColumn string) (*table, error) {
 	text, err := f.text()
 	if err != nil {
 		return nil, err
+	} else if isLIBSVM(text) {
+		return nil, fmt.Errorf("%s is a LIBSVM file, which the adversary dataset plays: a market must be CSV", f.Name)
 	}
 	t, err := readTable(f, text)
 	if err != nil {
 		return nil, err
-	} else if len(t.columns) < 2 {
-		return nil, fmt.Errorf("%s: a portfolio needs at least two columns of numbers", f.Name)
 	}
-	for i, day := range t.values {
-		if j := slices.IndexFunc(day, func(value float64) bool { return value <= 0 }); j >= 0 {
-			return nil, t.errorIn(
-				i,
-				j,
-				"%v is not positive, as a price or a price relative must be (a return of -2%% is the relative 0.98)",
-				day[j],
-			)
-		}
-	}
-	if err := t.checkOrder(); err != nil {
+	if assetColumn == "" {
+		t.assignMarketRoles()
+	} else if err := t.widen(assetColumn); err != nil {
 		return nil, err
 	}
-	switch {
-	case prices == nil:
-		return t.values, t.checkNotPrices()
-	case !*prices:
-		return t.values, nil
-	case len(t.values) < 2:
-		return nil, fmt.Errorf("%s: a price relative needs two days of prices", f.Name)
-	}
-	for i, day := range slices.Backward(t.values[1:]) {
-		floats.Div(day, t.values[i])
-	}
-	return t.values[1:], nil
+	return t, t.prepare(isMissingQuote, true)
 }
 
-var yearFirst = regexp.MustCompile(`^\d{4}[-/.]?\d\d[-/.]?\d\d`)
+// isMissingQuote also knows the marks of Kenneth French's data library.
+func isMissingQuote(cell string) bool {
+	if strings.HasPrefix(cell, "-99") {
+		value, _ := parseNumber(cell, strings.Contains(cell, ","))
+		return value == -99.99 || value == -999
+	}
+	return isMissing(cell)
+}
 
-// checkOrder refuses days that run backwards, where the dates' form lets it tell.
-func (t *table) checkOrder() error {
-	for i := 1; i < len(t.records) && t.dates >= 0; i++ {
-		earlier, later := yearFirst.FindString(
-			t.records[i-1].cell(t.dates),
-		), yearFirst.FindString(
-			t.records[i].cell(t.dates),
-		)
-		if later != "" && later < earlier {
-			return t.errorAt(t.records[i].row, t.dates, "%s comes after %s: put the oldest day first", later, earlier)
+const sayReturns = "If these are returns, say returns=true, or percent=true if 2 means 2%"
+
+func (t *table) checkPositive(c *column) error {
+	for i, value := range c.values {
+		if strings.Contains(c.cells[i], "%") {
+			return t.errorIn(i, c, "%s is a percentage. If these are returns, say returns=true", c.cells[i])
+		} else if value <= 0 {
+			return t.errorIn(i, c, "%v is not positive, as a price or a price relative must be. %s", value, sayReturns)
 		}
 	}
 	return nil
 }
 
-// checkNotPrices relies on relatives lying near 1, and having no memory.
-func (t *table) checkNotPrices() error {
-	logs, changes := make([]float64, len(t.values)), make([]float64, len(t.values)-1)
-	for j := range t.columns {
-		for i, day := range t.values {
-			logs[i] = math.Log(day[j])
+// fromPrices divides each price by the one before it. The first row is then of no use.
+func (t *table) fromPrices(c *column) error {
+	if len(c.values) < 2 {
+		return t.errorf("a price relative needs two days of prices")
+	} else if err := t.checkPositive(c); err != nil {
+		return err
+	}
+	for i := len(c.values) - 1; i > 0; i-- {
+		c.values[i] /= c.values[i-1]
+		if c.values[i] == 0 || math.IsInf(c.values[i], 0) {
+			return t.errorIn(i, c, "this price is too far from the last day's to divide by it")
 		}
-		floats.SubTo(changes, logs[1:], logs[:len(changes)])
-		var reason string
-		if mean := stat.Mean(logs, nil); math.Abs(mean) > math.Ln2+1e-9 {
-			reason = fmt.Sprintf("it is typically %.4g", math.Exp(mean))
-		} else if len(logs) >= 20 && stat.StdDev(logs, nil) > 2*stat.StdDev(changes, nil)+1e-12 {
-			reason = "each day's value is close to the last day's"
-		}
-		if reason != "" {
+	}
+	return nil
+}
+
+func (t *table) fromReturns(c *column, percent *bool) error {
+	hasSigns := slices.ContainsFunc(c.cells, func(cell string) bool { return strings.Contains(cell, "%") })
+	typical := floats.Norm(c.values, 1) / float64(len(c.values))
+	if percent == nil && !hasSigns && typical > 0.3 {
+		return t.errorIn(0, c, "these returns look like percentages: they are typically %.3g in size. "+
+			"Say percent=true, or percent=false if 1 means 100%%", typical)
+	}
+	for i, cell := range c.cells {
+		switch hasSign := strings.Contains(cell, "%"); {
+		case !hasSign && percent != nil && *percent:
+			c.values[i] /= 100
+		case !hasSign && hasSigns && percent == nil && c.values[i] != 0:
 			return t.errorIn(
-				0,
-				j,
-				"this column looks like prices, not price relatives: %s. Say prices=true, or prices=false if it is as it should be",
-				reason,
+				i,
+				c,
+				"%s lacks the %% that others in its column have: say percent=true or percent=false",
+				cell,
 			)
 		}
+		if c.values[i] <= -1 {
+			return t.errorIn(i, c, "the return %s loses everything, or more. If -2 means -2%%, say percent=true", cell)
+		}
+		c.values[i]++
 	}
 	return nil
+}
+
+// checkRelatives relies on relatives lying near 1, and having no memory.
+func (t *table) checkRelatives(c *column, mayBePrices bool) error {
+	if err := t.checkPositive(c); err != nil || !mayBePrices {
+		return err
+	}
+	logs := make([]float64, len(c.values))
+	for i, value := range c.values {
+		logs[i] = math.Log(value)
+	}
+	changes := floats.SubTo(make([]float64, len(logs)-1), logs[1:], logs[:len(logs)-1])
+	var reason string
+	if mean := stat.Mean(logs, nil); math.Abs(mean) > math.Ln2+1e-9 {
+		reason = fmt.Sprintf("it is typically %.4g", math.Exp(mean))
+	} else if len(logs) >= 20 && stat.StdDev(logs, nil) > 2*stat.StdDev(changes, nil)+1e-12 {
+		reason = "each day's value is close to the last day's"
+	} else {
+		return nil
+	}
+	return t.errorIn(0, c, "this column looks like prices, not price relatives: %s. "+
+		"Say prices=true, or prices=false if it is as it should be. %s", reason, sayReturns)
 }

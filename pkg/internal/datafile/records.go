@@ -1,5 +1,3 @@
-// Package datafile reads markets and data sets from files as people save them.
-// It reads what has only one meaning, and says where and why it stops otherwise.
 package datafile
 
 import (
@@ -8,42 +6,18 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
-// A File is a user's file.
-type File struct {
-	Name    string
-	Content []byte
-	// Header, if set, says whether a table's first full row names its columns.
-	Header *bool
-}
-
-var (
-	lineEnd = regexp.MustCompile(`\r\n?`)
-	// A spreadsheet's errors start with # too, and a row that has one must not vanish.
-	sheetError = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])$`)
-)
-
-func (f File) text() ([]byte, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), f.Content)
-	return lineEnd.ReplaceAll(text, []byte("\n")), err
-}
-
-// errorAt counts rows as an editor's lines, and columns from 1.
-func (f File) errorAt(row, column int, format string, args ...any) error {
-	return fmt.Errorf("%s: row %d, column %d: %s", f.Name, row, column+1, fmt.Sprintf(format, args...))
-}
-
-// A record is a row that is not blank, without the empty cells at its end.
+// A record is a row that is neither blank nor a comment.
 type record struct {
-	row   int
+	line int
+	// cells lacks the empty cells at the row's end, which size counts.
 	cells []string
+	size  int
+	// comment has the cells of a comment just above the row.
+	comment []string
 }
 
 func (r record) cell(column int) string {
@@ -53,45 +27,78 @@ func (r record) cell(column int) string {
 	return r.cells[column]
 }
 
-// separator goes by the last lines, which are data whatever stands above them.
-// A comma comes after the others, since it may be a decimal point.
-func separator(text []byte) rune {
-	end := bytes.TrimSpace(text)
-	lines := slices.DeleteFunc(bytes.Split(end[max(len(end)-1<<16, 0):], []byte("\n")), func(line []byte) bool {
-		return len(bytes.TrimSpace(line)) == 0 || line[0] == '#'
-	})
-	lines = lines[max(len(lines)-3, len(lines)/2):]
-	for _, candidate := range "\t;|," {
-		if slices.ContainsFunc(
-			lines,
-			func(line []byte) bool { return bytes.ContainsRune(bytes.TrimSpace(line), candidate) },
-		) {
-			return candidate
-		}
-	}
-	return ' '
+func newReader(text []byte, separator rune) *csv.Reader {
+	reader := csv.NewReader(bytes.NewReader(text))
+	reader.Comma = separator
+	reader.FieldsPerRecord = -1
+	reader.TrimLeadingSpace = separator != '\t'
+	reader.LazyQuotes = true
+	return reader
 }
 
-func (f File) records(text []byte, comma rune) (records []record, _ error) {
-	reader := csv.NewReader(bytes.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace, reader.LazyQuotes = comma, -1, comma != '\t', true
+// findSeparator returns the first candidate that splits values off most of the last lines.
+// A comma comes late, since it may be a decimal point.
+func findSeparator(text []byte) rune {
+	const candidates = "\t;|, "
+	text = bytes.TrimSpace(text)
+	splits := make([]int, len(candidates))
+	for sampled := 0; sampled < 100 && len(text) > 0; {
+		start := bytes.LastIndexByte(text, '\n') + 1
+		line := bytes.TrimSpace(text[start:])
+		text = text[:max(start-1, 0)]
+		if len(bytes.Trim(line, candidates)) == 0 || line[0] == '#' {
+			continue
+		}
+		sampled++
+		for i, candidate := range candidates {
+			cells, _ := newReader(line, candidate).Read()
+			values := count(cells, func(cell string) bool { return isValue(strings.TrimSpace(cell)) })
+			// A title has spaces in it, and may have a number.
+			if len(cells) > 1 && values > 0 && (candidate != ' ' || 2*values >= len(cells)) {
+				splits[i]++
+			}
+		}
+	}
+	most := slices.Max(splits)
+	return rune(candidates[slices.IndexFunc(splits, func(n int) bool { return 2*n > most || most == 0 })])
+}
+
+func (f File) records(text []byte, separator rune) (records []record, _ error) {
+	reader := newReader(text, separator)
+	var comment []string
 	for {
+		start := reader.InputOffset()
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			return records, nil
 		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", f.Name, err)
 		}
+		line, _ := reader.FieldPos(0)
 		filled := 0
 		for i, cell := range cells {
+			if strings.Contains(cell, "\n") && !isWellQuoted(text[start:reader.InputOffset()], separator) {
+				return nil, f.errorAt(line, i, "a quote opens here and is not closed")
+			}
 			cells[i] = strings.TrimSpace(cell)
 			if cells[i] != "" {
 				filled = i + 1
 			}
 		}
-		comment := strings.HasPrefix(cells[0], "#") && !sheetError.MatchString(cells[0])
-		if row, _ := reader.FieldPos(0); filled > 0 && !comment {
-			records = append(records, record{row, cells[:filled]})
+		// A spreadsheet's errors start with # too, and a row that has one must not vanish.
+		if strings.HasPrefix(cells[0], "#") && !isMissing(cells[0]) {
+			comment = cells[:filled]
+		} else if filled > 0 {
+			records = append(records, record{line, cells[:filled], len(cells), comment})
+			comment = nil
 		}
 	}
+}
+
+// isWellQuoted tells a cell of several lines from a stray quote, which would swallow the rows below it.
+func isWellQuoted(row []byte, separator rune) bool {
+	reader := newReader(row, separator)
+	reader.LazyQuotes = false
+	_, err := reader.Read()
+	return err == nil
 }

@@ -2,138 +2,226 @@ package datafile
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/regret-arena/arena/base/suggest"
 )
 
-// A table is the numbers of a CSV file.
+// maxCells is the most that a file within maxSize can fill. Rows that are mostly blank could claim far more.
+const maxCells = maxSize / 2
+
+// A table is a file's columns, each with a cell for each of its lines.
 type table struct {
 	File
-	// header has no cells if the file has none.
-	header  record
-	records []record
-	// columns are those that hold numbers, and dates is one that holds dates, or −1.
-	columns []int
-	dates   int
-	values  [][]float64
-}
+	separator rune
+	columns   []*column
+	lines     []int
+	// firstLine is that of the first row of data in the file, and above is the row before it.
+	firstLine int
+	above     []string
 
-// errorIn names the place of values[i][j].
-func (t *table) errorIn(i, j int, format string, args ...any) error {
-	if name := t.header.cell(t.columns[j]); name != "" {
-		format, args = "(%s) "+format, append([]any{name}, args...)
-	}
-	return t.errorAt(t.records[i].row, t.columns[j], format, args...)
+	rowsLeftOut int
+	reordered   bool
+	// dates has each row's date, if there is a timeline.
+	dates []string
 }
 
 func readTable(f File, text []byte) (*table, error) {
-	comma := separator(text)
-	records, err := f.records(text, comma)
+	t := &table{File: f, separator: findSeparator(text)}
+	records, err := f.records(text, t.separator)
 	if err != nil {
 		return nil, err
 	}
-	t, width := &table{File: f, records: records, dates: -1}, usualWidth(records)
-	if err := t.skipTitleAndHeader(width); err != nil {
+	b, err := f.chooseBlock(splitBlocks(records))
+	if err != nil {
 		return nil, err
 	}
-	width = max(width, len(t.header.cells))
-	t.chooseColumns(width)
-	decimalComma := usesDecimalCommas(t.records, t.columns, comma)
-	for i, r := range t.records {
+	header, rows, err := f.findHeader(b, t.separator)
+	if err != nil {
+		return nil, err
+	} else if len(rows) == 0 {
+		return nil, fmt.Errorf("%s has no rows of numbers", f.Name)
+	}
+	t.firstLine = rows[0].line
+	if i := slices.IndexFunc(records, func(r record) bool { return r.line == t.firstLine }); i > 0 {
+		t.above = records[i-1].cells
+	}
+	if err := t.fill(header, rows); err != nil {
+		return nil, err
+	}
+	if err := t.assign("columns", f.Columns, played); err != nil {
+		return nil, err
+	}
+	return t, t.assign("drop", f.Drop, leftOut)
+}
+
+func (t *table) fill(header [][]string, rows []record) error {
+	width := usualWidth(rows)
+	for _, names := range header {
+		width = max(width, len(names))
+	}
+	if width > maxCells/len(rows) {
+		return t.errorf("%d rows of %d columns are past the limit of %d cells", len(rows), width, maxCells)
+	}
+	for _, r := range rows {
 		if len(r.cells) > width {
-			return nil, f.errorAt(r.row, width, "the other rows end before this column")
-		} else if t.dates >= 0 && !strings.ContainsAny(r.cell(t.dates), "0123456789") {
-			return nil, f.errorAt(r.row, t.dates, "%q is not a date: remove any row of totals", r.cell(t.dates))
+			return t.errorAt(r.line, width, "the other rows end before this column")
 		}
-		values := make([]float64, len(t.columns))
-		for j, column := range t.columns {
-			if values[j], err = parseNumber(r.cell(column), decimalComma); err != nil {
-				return nil, t.errorIn(i, j, "%v", err)
-			}
-		}
-		t.values = append(t.values, values)
+		t.lines = append(t.lines, r.line)
 	}
-	return t, nil
-}
-
-func usualWidth(records []record) (width int) {
-	counts := map[int]int{}
-	for _, r := range records {
-		n := len(r.cells)
-		counts[n]++
-		if counts[n] > counts[width] || (counts[n] == counts[width] && n > width) {
-			width = n
+	for index := range width {
+		c := &column{index: index, cells: cellsOf(rows, index)}
+		for _, names := range header {
+			c.heads = append(c.heads, record{cells: names}.cell(index))
+		}
+		c.kind = c.findKind()
+		// A spacer between columns is no column.
+		if c.kind != blank || !c.isUnnamed() || slices.ContainsFunc(c.cells, func(s string) bool { return s != "" }) {
+			t.columns = append(t.columns, c)
 		}
 	}
-	return width
+	return nil
 }
 
-// skipTitleAndHeader passes over the rows that cannot be data. A row that might
-// be damaged data is left, to be reported.
-func (t *table) skipTitleAndHeader(width int) error {
-	for ; len(t.records) > 0; t.records = t.records[1:] {
-		r := t.records[0]
-		words := count(r.cells, isWord)
-		numbers := count(r.cells, numberLike.MatchString)
-		switch full := len(r.cells) >= width; {
-		case full && t.Header != nil && t.header.cells == nil && *t.Header:
-			t.header = r
-		case full && t.Header != nil:
-			return nil
-		case words > 0 && numbers == 0:
-			// R leaves out the name of its column of row names.
-			t.header = r
-			if len(r.cells) == width-1 && len(r.cells) > 1 {
-				t.header.cells = append([]string{""}, r.cells...)
-			} else if !full {
-				t.header = record{}
-			}
-		case words > 0 && !full && (len(r.cells) <= width/2 || words >= numbers):
-		case full && t.header.cells == nil && (isDateName(r.cells[0]) || (r.cells[0] == "" && countsUp(r.cells[1:]))):
-			t.header = r
-		case full && t.header.cells == nil && len(r.cells) > 2 && countsUp(r.cells):
-			return t.errorAt(r.row, 0, "this row may number the columns, or be data: say header=true or header=false")
-		default:
-			return nil
+func (t *table) errorf(format string, args ...any) error {
+	return fmt.Errorf("%s: %s", t.Name, fmt.Sprintf(format, args...))
+}
+
+// errorIn names the place of a column's cell i.
+func (t *table) errorIn(i int, c *column, format string, args ...any) error {
+	if !c.isUnnamed() {
+		format, args = "(%s) "+format, append([]any{c.name()}, args...)
+	}
+	return t.errorAt(t.lines[i], c.index, format, args...)
+}
+
+// with returns the columns that have any of these roles.
+func (t *table) with(roles ...role) []*column {
+	return slices.DeleteFunc(slices.Clone(t.columns), func(c *column) bool { return !slices.Contains(roles, c.role) })
+}
+
+// takeRows keeps these rows, in this order.
+func (t *table) takeRows(rows []int) {
+	t.lines = take(t.lines, rows)
+	for _, c := range t.columns {
+		c.cells = take(c.cells, rows)
+	}
+}
+
+func take[V any](values []V, indices []int) []V {
+	taken := make([]V, len(indices))
+	for i, index := range indices {
+		taken[i] = values[index]
+	}
+	return taken
+}
+
+// assign gives a role to the columns that an option lists.
+func (t *table) assign(option, list string, r role) error {
+	if list == "" {
+		return nil
+	}
+	items := []string{list}
+	if _, err := t.find(list); err != nil {
+		items = strings.Split(strings.TrimSuffix(strings.TrimPrefix(list, "["), "]"), ",")
+	}
+	for _, item := range items {
+		columns, err := t.find(strings.Trim(item, ` "'`))
+		if err != nil {
+			return t.errorf("%s=%s: %v", option, list, err)
+		}
+		for _, c := range columns {
+			c.role = r
 		}
 	}
-	return fmt.Errorf("%s has no rows of numbers", t.Name)
+	return nil
 }
 
-func count(cells []string, is func(string) bool) (n int) {
-	for _, cell := range cells {
-		if is(cell) {
-			n++
+// assignOne gives a role to the one column that an option names, and returns it.
+func (t *table) assignOne(option, name string, r role) (*column, error) {
+	columns, err := t.find(name)
+	if err != nil {
+		return nil, t.errorf("%s=%s: %v", option, name, err)
+	} else if len(columns) > 1 {
+		return nil, t.errorf("%s=%s: that is %d columns: give the number of one", option, name, len(columns))
+	}
+	columns[0].role = r
+	return columns[0], nil
+}
+
+var numberRange = regexp.MustCompile(`^(\d+)(?:-(\d+))?$`)
+
+// find returns the columns with a name in any row of the header, or else with a number or in a range such as 2-5.
+func (t *table) find(name string) ([]*column, error) {
+	first, last := 0, -1
+	if ends := numberRange.FindStringSubmatch(name); ends != nil {
+		first, _ = strconv.Atoi(ends[1])
+		last, _ = strconv.Atoi(ends[2])
+		last = max(first, last)
+	}
+	for _, isWanted := range []func(*column) bool{
+		func(c *column) bool { return name != "" && (slices.Contains(c.heads, name) || c.name() == name) },
+		func(c *column) bool { return strings.EqualFold(strings.Trim(c.name(), "<>"), name) },
+		func(c *column) bool { return first <= c.index+1 && c.index+1 <= last },
+	} {
+		if found := slices.DeleteFunc(
+			slices.Clone(t.columns),
+			func(c *column) bool { return !isWanted(c) },
+		); len(
+			found,
+		) > 0 {
+			return found, nil
 		}
 	}
-	return n
+	switch {
+	case last >= 0:
+		return nil, fmt.Errorf("%s is not a column: they count from 1 to %d", name, t.columns[len(t.columns)-1].index+1)
+	case len(t.columns[0].heads) == 0:
+		return nil, fmt.Errorf("the file has no header that names %q: give the column's number", name)
+	}
+	return nil, suggest.Unknown("column", name, few(namesOf(t.columns)))
 }
 
-// countsUp reports whether the cells are 0, 1, 2, … or 1, 2, 3, ….
-func countsUp(cells []string) bool {
-	first, _ := strconv.Atoi(cells[0])
-	for i, cell := range cells {
-		if cell != strconv.Itoa(first+i) {
-			return false
+var totalNames = []string{"total", "totals", "grandtotal", "sum", "mean", "average", "summe", "gesamt"}
+
+// checkNoTotals refuses a last row that sums up the others.
+func (t *table) checkNoTotals() error {
+	last := len(t.lines) - 1
+	for _, c := range t.with(leftOut, timeline) {
+		isTotal := func(cell string) bool { return isOneOf(cell, totalNames) }
+		if c.index == 0 && isTotal(c.cells[last]) && count(c.cells, isTotal) == 1 {
+			return t.errorIn(last, c, "%q starts a row of totals: remove it", c.cells[last])
 		}
 	}
-	return first == 0 || first == 1
+	return nil
 }
 
-func isDateName(cell string) bool {
-	return slices.Contains([]string{"date", "datetime", "timestamp"}, strings.ToLower(cell))
+// prepare readies the values for play, once each column has its role.
+func (t *table) prepare(isMissing func(string) bool, inMarket bool) error {
+	if err := t.checkNoTotals(); err != nil {
+		return err
+	}
+	if err := t.dropMissing(isMissing); err != nil {
+		return err
+	}
+	if err := t.sortByTime(inMarket); err != nil {
+		return err
+	}
+	return t.readNumbers()
 }
 
-// chooseColumns leaves out dates, and a first column that a header leaves unnamed, which numbers the rows.
-func (t *table) chooseColumns(width int) {
-	for column := range width {
-		switch {
-		case dateLike.MatchString(t.records[0].cell(column)), isDateName(t.header.cell(column)),
-			column == 0 && !slices.ContainsFunc(t.records, func(r record) bool { return !compactDate.MatchString(r.cells[0]) }):
-			t.dates = column
-		case column > 0 || t.header.cells == nil || t.header.cells[0] != "":
-			t.columns = append(t.columns, column)
+// rows returns the values that are played, row by row.
+func (t *table) rows() [][]float64 {
+	columns := t.with(played)
+	rows := make([][]float64, len(t.lines))
+	for i := range rows {
+		rows[i] = make([]float64, len(columns))
+		for j, c := range columns {
+			rows[i][j] = c.values[i]
 		}
 	}
+	return rows
 }

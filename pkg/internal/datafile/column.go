@@ -1,0 +1,136 @@
+package datafile
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A kind is what a column holds.
+type kind int
+
+const (
+	numbers kind = iota
+	dates
+	truths // true and false, or yes and no
+	prose  // any other text
+	blank
+)
+
+// A role is what a column is taken for.
+type role int
+
+const (
+	undecided role = iota
+	played         // an asset, or a feature
+	label
+	timeline // a date, a time or a part of one, which orders the rows
+	leftOut
+)
+
+// A column's kind follows from its cells. Its role follows from its kind, its name and the user's options.
+type column struct {
+	index int
+	// heads has its cell in each row of the header.
+	heads  []string
+	cells  []string
+	values []float64
+	kind   kind
+	role   role
+}
+
+var (
+	remarkNames = []string{"note", "notes", "remark", "remarks", "comment", "comments", "description", "memo"}
+	// rowNumberNames are for columns that number or identify the rows, if they hold whole numbers.
+	rowNumberNames = []string{"id", "row", "rownames", "rowid", "level0", "unnamed0"}
+	// counterNames could as well be tickers or features, so their columns must also count up.
+	counterNames = []string{"index", "idx", "no", "nr", "obs"}
+
+	// pandas and R's readr make up these names.
+	madeUpName = regexp.MustCompile(`^(Unnamed: \d+([._].*)?|\.\.\.\d+)$`)
+	wholeYear  = regexp.MustCompile(`(^|\D)(18|19|20)\d\d(\D|$)`)
+)
+
+func (c *column) findKind() kind {
+	var sample []string
+	for _, cell := range c.cells {
+		if len(sample) < 50 && !isMissing(cell) {
+			sample = append(sample, cell)
+		}
+	}
+	isDateLike := func(cell string) bool { return !isNumber(cell) && (isDate(cell) || wholeYear.MatchString(cell)) }
+	switch {
+	case c.isNamed(remarkNames) && (len(sample) == 0 || !most(sample, isNumber)):
+		return prose
+	case len(sample) == 0:
+		return blank
+	case most(sample, isDate), c.index == 0 && most(sample, isDateLike):
+		return dates
+	case most(sample, quantity.MatchString), slices.ContainsFunc(c.cells, isNumber):
+		// Text among numbers is damage to report, and no reason to leave the column out.
+		return numbers
+	case most(sample, isBoolean):
+		return truths
+	}
+	return prose
+}
+
+func (c *column) isNamed(list []string) bool {
+	return slices.ContainsFunc(c.heads, func(head string) bool { return isOneOf(head, list) })
+}
+
+// words returns the words of the column's name.
+func (c *column) words() []string { return words(strings.Join(c.heads, " ")) }
+
+func (c *column) mentions(list []string) bool {
+	return slices.ContainsFunc(c.words(), func(word string) bool { return slices.Contains(list, word) })
+}
+
+func (c *column) isUnnamed() bool {
+	return all(c.heads, func(head string) bool { return head == "" || madeUpName.MatchString(head) })
+}
+
+// isIndex reports whether the column only numbers or names the rows, as pandas and R write one.
+func (c *column) isIndex() bool {
+	switch {
+	case len(c.heads) == 0:
+		return false
+	case c.index == 0 && c.isUnnamed(), strings.HasPrefix(c.heads[0], "Unnamed: 0"):
+		return true
+	case c.isNamed(rowNumberNames):
+		return most(c.cells, func(cell string) bool { return isWhole(cell) || !isNumber(cell) })
+	}
+	return (c.isNamed(counterNames) || c.isUnnamed()) && len(c.cells) > 1 && areConsecutive(c.cells)
+}
+
+func (c *column) name() string { return c.nameFrom(c.heads) }
+
+// nameFrom joins some of the column's heads. Dates keep only the lowest, which is their own.
+func (c *column) nameFrom(heads []string) string {
+	heads = slices.DeleteFunc(slices.Clone(heads), func(head string) bool { return head == "" || head == "-" })
+	if c.kind == dates {
+		heads = heads[max(len(heads)-1, 0):]
+	}
+	if name := shorten(strings.Join(heads, " ")); name != "" {
+		return name
+	}
+	return "column " + strconv.Itoa(c.index+1)
+}
+
+var plainName = regexp.MustCompile(`^\pL[\pL\d_.]*$`)
+
+// option returns the column as a user can type it in an option.
+func (c *column) option() string {
+	if plainName.MatchString(c.name()) {
+		return c.name()
+	}
+	return strconv.Itoa(c.index + 1)
+}
+
+func namesOf(columns []*column) (names []string) {
+	for _, c := range columns {
+		names = append(names, c.name())
+	}
+	return names
+}

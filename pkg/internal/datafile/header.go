@@ -1,0 +1,146 @@
+package datafile
+
+import (
+	"math"
+	"slices"
+	"strings"
+)
+
+// findHeader returns the rows that name a block's columns, from the top, and its rows of data.
+func (f File) findHeader(b block, separator rune) (header [][]string, rows []record, _ error) {
+	width, first := usualWidth(b.rows), b.rows[0]
+	var last record
+	if len(b.above) > 0 {
+		last = b.above[len(b.above)-1]
+	}
+	if f.Header != nil && !*f.Header {
+		if len(last.cells) >= width {
+			return nil, slices.Concat([]record{last}, b.rows), nil
+		}
+		return nil, b.rows, nil
+	}
+	if header := fullRows(b, width, separator); header != nil {
+		return header, b.rows, nil
+	}
+	isShortHeader := len(last.cells) > 1 && len(last.cells) < width && !slices.ContainsFunc(last.cells, isValue)
+	comment := uncomment(first.comment, separator)
+	switch {
+	case isShortHeader && len(last.cells) == width-1 && !isOneOf(last.cells[0], timeNames) && hasRowNames(b.rows):
+		// R gives its column of row names no name.
+		return [][]string{slices.Concat([]string{""}, last.cells)}, b.rows, nil
+	case f.Header != nil, first.cells[0] == "" && areConsecutive(first.cells[1:]) && wholes(first.cells[1:])[0] <= 1:
+		return [][]string{first.cells}, b.rows[1:], nil
+	case isShortHeader && (len(last.cells) == width-1 || isOneOf(last.cells[0], timeNames)):
+		return nil, nil, f.errorAt(first.line, len(last.cells), "the rows have more cells than the header has names: "+
+			"put numbers with a comma in quotes, name every column, or say header=false if row %d is a title", last.line)
+	case len(comment) == width && !slices.ContainsFunc(comment, isValue):
+		return [][]string{comment}, b.rows, nil
+	case mayBeNames(b.rows):
+		return nil, nil, f.errorAt(first.line, 0,
+			"this row may name or number the columns, or be data: say header=true or header=false")
+	}
+	return nil, b.rows, nil
+}
+
+// fullRows returns the rows just above the data that are as wide as it is. There may be several,
+// such as fields above tickers, or units below names.
+func fullRows(b block, width int, separator rune) (header [][]string) {
+	above, below := b.above, b.rows[0]
+	isFull := func(r record) bool {
+		return len(r.cells) > 1 && r.size >= width && (separator != ' ' || len(r.cells) == width)
+	}
+	var indexName [][]string
+	if n := len(above); n > 1 && len(above[n-1].cells) == 1 && above[n-1].size >= width && isFull(above[n-2]) {
+		// pandas names its index on a row of its own.
+		indexName, above, below = [][]string{above[n-1].cells}, above[:n-1], above[n-1]
+	}
+	spacing := math.MaxInt
+	for _, r := range slices.Backward(above) {
+		if !isFull(r) || below.line-r.line > spacing || (header != nil && r.size != below.size) || len(header) == 4 {
+			break
+		}
+		names := make([]string, max(len(r.cells), width))
+		for i := range names {
+			names[i] = r.cell(i)
+			// A merged cell of an upper row spans the blanks to its right.
+			if names[i] == "" && i > 0 && header != nil {
+				names[i] = names[i-1]
+			}
+		}
+		header = slices.Insert(header, 0, names)
+		spacing, below = below.line-r.line, r
+	}
+	return append(header, indexName...)
+}
+
+// uncomment returns the names in a header such as NumPy writes: # a,b,c.
+func uncomment(cells []string, separator rune) []string {
+	if len(cells) == 0 {
+		return nil
+	}
+	first := strings.TrimLeft(cells[0], "# ")
+	if first == "" && separator == ' ' {
+		return cells[1:]
+	}
+	return slices.Concat([]string{first}, cells[1:])
+}
+
+func cellsOf(rows []record, column int) []string {
+	cells := make([]string, len(rows))
+	for i, r := range rows {
+		cells[i] = r.cell(column)
+	}
+	return cells
+}
+
+// hasRowNames reports whether the column that a short header lacks is the first, and not remarks at the end.
+func hasRowNames(rows []record) bool {
+	names, first := cellsOf(rows, 0), rows[0].cells
+	if !isNumber(names[0]) || areConsecutive(names) {
+		return true
+	}
+	return all(names, isWhole) && len(distinct(names)) == len(names) && !isWord(first[len(first)-1])
+}
+
+// mayBeNames reports whether the first row's numbers may be names: 0, 1, 2, or codes such as tickers and years.
+func mayBeNames(rows []record) bool {
+	var names []string
+	apart := 0
+	for column, cell := range rows[0].cells {
+		if isNumber(cell) {
+			names = append(names, cell)
+			if standsApart(cellsOf(rows[:min(len(rows), 100)], column)) {
+				apart++
+			}
+		}
+	}
+	codes := wholes(names)
+	if len(codes) < 2 || len(distinct(names)) < len(names) || slices.ContainsFunc(rows[0].cells, isDate) {
+		return false
+	}
+	consecutive := areConsecutive(names)
+	if consecutive && len(names) == len(rows[0].cells) && (codes[0] == 0 || (codes[0] == 1 && len(codes) > 2)) {
+		return true
+	}
+	return (consecutive || slices.Min(codes) >= 100) && 2*apart >= len(names)
+}
+
+// standsApart reports whether a column's first cell is unlike the others: far off, or alone in being whole.
+func standsApart(cells []string) bool {
+	var values []float64
+	for _, cell := range cells {
+		if value, ok := parseNumber(cell, strings.LastIndex(cell, ",") > strings.LastIndex(cell, ".")); ok {
+			values = append(values, value)
+		}
+	}
+	if len(values) < 3 {
+		return false
+	}
+	step := math.Abs(values[1]) / 20
+	for i := 2; i < len(values); i++ {
+		step = max(step, math.Abs(values[i]-values[i-1]))
+	}
+	// Made-up prices often start at a round number.
+	isOddCode := values[0] > 1000 && math.Mod(values[0], 10) != 0
+	return math.Abs(values[0]-values[1]) > 4*step || (isOddCode && count(cells, isWhole) == 1)
+}

@@ -1,0 +1,140 @@
+package datafile
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/regret-arena/arena/base/suggest"
+)
+
+var (
+	labelNames = []string{"label", "labels", "target"}
+	// likelyLabelNames may also be those of features, so they do not move the label from the last column.
+	likelyLabelNames = []string{"y", "class", "outcome"}
+)
+
+// chooseLabel gives the role of label to a lone column that is named so, or else to the last.
+func (t *table) chooseLabel() (*column, error) {
+	candidates := slices.DeleteFunc(t.with(undecided, played), func(c *column) bool { return c.isRemarks() })
+	if len(candidates) == 0 {
+		return nil, t.errorf("a data set needs a column of labels")
+	}
+	chosen := candidates[len(candidates)-1]
+	named := slices.DeleteFunc(slices.Clone(candidates), func(c *column) bool { return !c.isNamed(labelNames) })
+	// A column of two words may be the classes, wherever it stands.
+	rival := slices.IndexFunc(
+		candidates,
+		func(c *column) bool { return c.kind == prose && len(distinct(c.cells)) == 2 },
+	)
+	switch {
+	case chosen.isNamed(labelNames):
+	case len(named) == 1:
+		chosen = named[0]
+	case len(named) > 1:
+		return nil, t.errorf("any of %q may be the label: say which with label=%s", namesOf(named), named[0].option())
+	case rival >= 0 && chosen.kind == numbers && !chosen.isNamed(likelyLabelNames):
+		return nil, t.errorf("the label may be %s, which has two values, or the last column: say label=%s or label=%s",
+			candidates[rival].name(), candidates[rival].option(), chosen.option())
+	}
+	chosen.role = label
+	return chosen, nil
+}
+
+// isRemarks reports text that cannot be labels: by its name, or because it is mostly blank or never changes.
+func (c *column) isRemarks() bool {
+	return c.kind == prose && !c.isNamed(labelNames) && !c.isNamed(likelyLabelNames) &&
+		(c.isNamed(remarkNames) || most(c.cells, func(cell string) bool { return cell == "" }) || len(distinct(c.cells)) == 1)
+}
+
+// readLabels returns the labels, and the one that counts as +1. Classes become ±1.
+// Of two, the positive one is the greater, or the later in the alphabet.
+func (t *table) readLabels(c *column, o ExampleOptions) (labels []float64, positive string, _ error) {
+	if c.values == nil && all(c.cells, isBoolean) {
+		for _, cell := range c.cells {
+			labels = append(labels, booleans[strings.ToLower(cell)])
+		}
+	} else {
+		labels = c.values
+	}
+	if !o.Classes && o.Positive == "" {
+		if labels == nil {
+			return nil, "", t.errorIn(0, c, "the label %q is not a number, which this loss needs: "+
+				"name another column with label=COLUMN, or the label that is +1 with positive=LABEL", shorten(c.cells[0]))
+		}
+		return labels, "", nil
+	}
+	classes := c.classes()
+	positive, err := t.choosePositive(c, classes, labels, o.Positive)
+	if err != nil {
+		return nil, "", err
+	}
+	signs := make([]float64, len(classes))
+	for i, class := range classes {
+		signs[i] = -1
+		if class == positive {
+			signs[i] = 1
+		}
+	}
+	return signs, shorten(positive), nil
+}
+
+// classes returns each row's label in one spelling, so that +1 is 1.0, and Yes is yes.
+func (c *column) classes() []string {
+	classes := make([]string, len(c.cells))
+	spellings := map[string]string{}
+	for i, cell := range c.cells {
+		if c.values != nil {
+			cell = strconv.FormatFloat(c.values[i]+0, 'f', -1, 64)
+		}
+		key := strings.ToLower(cell)
+		if spellings[key] == "" {
+			spellings[key] = cell
+		}
+		classes[i] = spellings[key]
+	}
+	return classes
+}
+
+func (t *table) choosePositive(c *column, classes []string, values []float64, wanted string) (string, error) {
+	if wanted != "" {
+		number, isNumber := parseNumber(wanted, false)
+		for i, class := range classes {
+			if strings.EqualFold(class, wanted) || (isNumber && values != nil && values[i] == number) {
+				return class, nil
+			}
+		}
+		return "", t.errorf("positive=%s: %v", wanted, suggest.Unknown("label", wanted, few(distinct(classes))))
+	}
+	second := slices.IndexFunc(classes, func(class string) bool { return class != classes[0] })
+	if second < 0 {
+		switch {
+		case values != nil && values[0] == 1:
+			return classes[0], nil
+		case values != nil && (values[0] == 0 || values[0] == -1):
+			return "", nil
+		}
+		return "", t.errorIn(0, c, "every label is %s: name another column with label=COLUMN, or say positive=%[1]s",
+			shorten(classes[0]))
+	}
+	a, b := classes[0], classes[second]
+	if third := slices.IndexFunc(classes, func(class string) bool { return class != a && class != b }); third >= 0 {
+		return "", t.errorIn(
+			third,
+			c,
+			"the label %q is a third after %q and %q, and this loss needs two: name the one "+
+				"that is +1 with positive=LABEL, another column with label=COLUMN, or say loss=squared",
+			shorten(classes[third]),
+			shorten(a),
+			shorten(b),
+		)
+	}
+	firstIsPositive := a == "+" || (b != "+" && strings.ToLower(a) > strings.ToLower(b))
+	if values != nil {
+		firstIsPositive = values[0] > values[second]
+	}
+	if firstIsPositive {
+		return a, nil
+	}
+	return b, nil
+}

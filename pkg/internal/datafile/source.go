@@ -1,0 +1,87 @@
+package datafile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/regret-arena/arena/pkg/game"
+)
+
+// A Source says what a file's columns and rows were taken for.
+type Source struct {
+	data  game.Data
+	dates []string
+	// leadingRows come before the first round's. A first price is one.
+	leadingRows int
+	// Revised is whether version 1 of the reader, if it played this file at all, played it otherwise.
+	Revised bool
+}
+
+// Describe returns what a result says of a game on the first rounds.
+func (s Source) Describe(rounds int64) *game.Data {
+	data := s.data
+	if s.dates != nil {
+		data.FirstDate, data.LastDate = s.dates[0], s.dates[int(rounds)-1+s.leadingRows]
+	}
+	return &data
+}
+
+func (t *table) source() Source {
+	return Source{
+		data: game.Data{
+			Columns:     makeDistinct(ownNames(t.with(played))),
+			LeftOut:     namesOf(t.with(timeline, leftOut)),
+			RowsLeftOut: int64(t.rowsLeftOut),
+		},
+		dates:   t.dates,
+		Revised: t.reordered || slices.ContainsFunc(t.columns, t.hasNewRole),
+	}
+}
+
+// ownNames leaves out of the names any row of the header that they all share, such as Close above tickers.
+func ownNames(columns []*column) (names []string) {
+	var rows []int
+	for row, head := range columns[0].heads {
+		if slices.ContainsFunc(columns, func(c *column) bool { return c.heads[row] != head }) {
+			rows = append(rows, row)
+		}
+	}
+	if rows == nil {
+		return namesOf(columns)
+	}
+	for _, c := range columns {
+		names = append(names, c.nameFrom(take(c.heads, rows)))
+	}
+	return names
+}
+
+// makeDistinct numbers the names that repeat an earlier one.
+func makeDistinct(names []string) []string {
+	uses := map[string]int{}
+	for i, name := range names {
+		for uses[names[i]] > 0 {
+			uses[name]++
+			names[i] = fmt.Sprintf("%s (%d)", name, uses[name])
+		}
+		uses[names[i]]++
+	}
+	return names
+}
+
+// hasNewRole reports a column of numbers that version 1 played and that is now left out, or the reverse.
+// That version took its names from the row above the data. It left out only a column with the name of a date,
+// and a first column that had no name or held dates such as 20240131.
+func (t *table) hasNewRole(c *column) bool {
+	names, width := t.above, t.columns[len(t.columns)-1].index+1
+	if len(names) == width-1 && width > 2 && !slices.ContainsFunc(names, isNumber) {
+		names = slices.Concat([]string{""}, names)
+	} else if len(names) < width {
+		names = nil
+	}
+	wasLeftOut := names != nil && slices.Contains(dateNames, strings.ToLower(names[c.index]))
+	if c.index == 0 {
+		wasLeftOut = wasLeftOut || (names != nil && names[0] == "") || all(c.cells, compactDate.MatchString)
+	}
+	return c.kind == numbers && wasLeftOut == (c.role == played || c.role == label)
+}
