@@ -10,6 +10,7 @@ import (
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
 
@@ -28,11 +29,20 @@ type file struct {
 }
 
 // Parse returns a file's one document, which is a mapping with no keys if the file is empty.
+// It refuses a file past a limit on nesting, keys or the size that its aliases expand to.
 func Parse(name string, content []byte) (Node, error) {
 	f := &file{name, map[string]ast.Node{}}
 	// The parser counts a CRLF after a comment as two lines.
 	content = bytes.ReplaceAll(bytes.TrimPrefix(content, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
-	tree, err := parser.ParseBytes(content, 0)
+	if line, err := checkText(string(content)); err != nil {
+		return Node{}, f.errorAt(token.Position{Line: line, Column: 1}, err)
+	}
+	isComment := func(t *token.Token) bool { return t.Type == token.CommentType }
+	tokens := slices.DeleteFunc(lexer.Tokenize(string(content)), isComment)
+	if place, err := checkOutline(tokens); err != nil {
+		return Node{}, f.errorAt(*place.Position, err)
+	}
+	tree, err := parser.Parse(tokens, 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
 		return Node{}, f.errorAt(*syntax.GetToken().Position, errors.New(syntax.GetMessage()))
 	} else if err != nil {
@@ -45,12 +55,8 @@ func Parse(name string, content []byte) (Node, error) {
 	if len(documents) == 0 {
 		return Node{f, ast.Mapping(&token.Token{Position: &token.Position{Line: 1, Column: 1}}, true)}, nil
 	} else if len(documents) > 1 {
-		return Node{}, Node{
-			f,
-			documents[1].Body,
-		}.Errorf(
-			"a second document starts here, and the file may have only one",
-		)
+		second := Node{f, documents[1].Body}
+		return Node{}, second.Errorf("a second document starts here, and the file may have only one")
 	}
 	for _, node := range ast.Filter(ast.AnchorType, documents[0].Body) {
 		anchor := node.(*ast.AnchorNode)
@@ -59,6 +65,9 @@ func Parse(name string, content []byte) (Node, error) {
 			return Node{}, Node{f, anchor}.Errorf("the anchor %s is defined twice", name)
 		}
 		f.anchors[name] = anchor.Value
+	}
+	if _, err := f.measure(documents[0].Body, 0, map[ast.Node]extent{}); err != nil {
+		return Node{}, err
 	}
 	return f.node(documents[0].Body), nil
 }

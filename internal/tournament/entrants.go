@@ -30,16 +30,18 @@ func (f *File) readEntrants(given fields) (err error) {
 }
 
 func readPlayers(list yamlfile.Node) (entrants []entrant, _ error) {
+	size := 0
 	for _, item := range list.Items() {
 		specs, err := readItem(item)
 		if err != nil {
 			return nil, err
 		}
-		if len(entrants)+len(specs) > maxPlayers {
-			return nil, item.Errorf("the list is past the limit of %d players", maxPlayers)
-		}
 		given, _ := item.Fields()
 		for _, spec := range specs {
+			size += sizeOf(spec)
+			if size > maxPlayersSize {
+				return nil, item.Wrap(errPlayersTooLarge)
+			}
 			spec.Label = plainName(spec.Label)
 			entrants = append(entrants, entrant{Spec: spec, place: item, submitted: given["glob"].Given()})
 		}
@@ -47,8 +49,24 @@ func readPlayers(list yamlfile.Node) (entrants []entrant, _ error) {
 	return entrants, makeNamesUnique(entrants)
 }
 
-// The most learners, and the most adversaries.
-const maxPlayers = 100_000
+// The most bytes that a list of players may take, once its grids and globs are written out.
+const maxPlayersSize = 16 << 20
+
+var errPlayersTooLarge = fmt.Errorf("written out, the players are past the limit of %d MiB", maxPlayersSize>>20)
+
+// About what a player, and each word or setting of it, takes beyond its text.
+const playerOverhead, wordOverhead = 256, 32
+
+func sizeOf(spec roster.Spec) int {
+	size := playerOverhead + len(spec.Label)
+	for _, word := range spec.Command {
+		size += wordOverhead + len(word)
+	}
+	for key, value := range spec.Settings {
+		size += wordOverhead + len(key) + len(value)
+	}
+	return size
+}
 
 // makeNamesUnique numbers a submission whose name is taken, so that no file's name can stop the
 // tournament or pass for another player's. Any other name that is used twice is the user's mistake.

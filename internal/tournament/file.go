@@ -20,6 +20,8 @@ import (
 
 const (
 	maxMatches = 10_000_000
+	// The most claims, and the most measures.
+	maxClaims = 1000
 	// MaxFileSize is the size of the largest tournament file.
 	MaxFileSize = 1 << 20
 )
@@ -111,6 +113,11 @@ func readFields(top yamlfile.Node) (fields, error) {
 	for _, key := range known {
 		if node := given[key]; node.IsList() && len(node.Items()) == 0 && key != "claims" && key != "measures" {
 			return nil, node.Errorf("the list of %s is empty", key)
+		}
+	}
+	for _, key := range []string{"claims", "measures"} {
+		if len(given[key].Items()) > maxClaims {
+			return nil, given[key].Errorf("the list of %s is past the limit of %d", key, maxClaims)
 		}
 	}
 	for _, key := range []string{"learners", "adversaries"} {

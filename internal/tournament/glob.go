@@ -21,6 +21,12 @@ func expand(pattern, name string, template roster.Spec) (specs []roster.Spec, _ 
 	if !slices.ContainsFunc(command, func(word string) bool { return strings.Contains(word, "{}") }) {
 		command = append(slices.Clone(command), "{}")
 	}
+	if len(paths) > 1 && !strings.Contains(name, "{}") {
+		return nil, fmt.Errorf("every file would be named %q: put {} in the name", name)
+	}
+	if len(paths)*(sizeOf(template)+len(name)) > maxPlayersSize {
+		return nil, errPlayersTooLarge
+	}
 	// A name is the part of the path from the first wildcard's folder on.
 	root := filepath.Dir(pattern[:max(strings.IndexAny(pattern, "*?["), 0)] + "x")
 	for _, path := range paths {
