@@ -61,7 +61,8 @@ func (s *slurmFlags) playTask(cmd *cobra.Command, t *tournament.Tournament) erro
 	played, err := playWithProgress(cmd, t, t.Select(work.Pending, keys))
 	fmt.Fprintf(
 		cmd.OutOrStdout(),
-		"Played %d of this task's %d matches. Any others are stored already, were in flight, or have a player that has changed.\n",
+		"Played %d of this task's %d matches. "+
+			"Any others are stored already, were in flight, or have a player that has changed.\n",
 		played,
 		len(keys),
 	)
@@ -79,26 +80,34 @@ func (s *slurmFlags) play(cmd *cobra.Command, t *tournament.Tournament, content 
 	if err != nil {
 		return nil, err
 	}
+	if err := job.Confirm(queue); err != nil {
+		return nil, err
+	}
 	// A job that has just ended is reported before its failed matches are tried again.
 	if !queue.Active() && (work.Unplayed > 0 || (job.Collected && len(work.Pending) > 0)) {
-		if job, err = s.submit(cmd, job, t, work.Pending, content); err != nil {
+		warnOfStored(cmd, work)
+		job, err = s.submit(cmd, job, t, work.Pending, content)
+		if errors.Is(err, slurm.ErrUnconfirmed) {
+			warn(cmd, "%v", err)
+			return nil, exitFault
+		} else if err != nil {
 			return nil, err
 		}
-		queue = slurm.Queue{Job: job.Job, Waiting: min(s.tasks, len(work.Pending))}
+		queue = slurm.Queue{Job: job.Job, Clusters: job.Clusters, Waiting: min(s.tasks, len(work.Pending))}
 	} else if queue.Active() {
 		fmt.Fprintf(cmd.OutOrStdout(), "%v, and %s to play.\n", queue, english.Plural(work.Unplayed, "match", ""))
 	}
 	if queue.Active() && s.detach {
-		fmt.Fprintf(cmd.OutOrStdout(), "The same command picks it up again. To cancel it: scancel %s\n", queue.Job)
+		fmt.Fprintf(cmd.OutOrStdout(), "The same command picks it up again. To cancel it: %s\n", queue.CancelCommand())
 		return nil, nil
 	}
 	if queue, work, err = await(cmd, job, t, queue, work); err != nil {
 		warn(
 			cmd,
-			"stopped waiting (%v). %v, which go on. The same command picks them up again. To cancel them: scancel %s",
+			"stopped waiting (%v). %v, which go on. The same command picks them up again. To cancel them: %s",
 			err,
 			queue,
-			queue.Job,
+			queue.CancelCommand(),
 		)
 		return nil, exitFault
 	}
@@ -110,7 +119,8 @@ func (s *slurmFlags) play(cmd *cobra.Command, t *tournament.Tournament, content 
 	if work.Unplayed > 0 {
 		warn(
 			cmd,
-			"Slurm job %s has ended with %s unplayed: a task was cancelled, ran out of time or failed. Its logs are in %s. The same command submits the rest.",
+			"Slurm job %s has ended with %s unplayed: a task was cancelled, ran out of time or failed. "+
+				"Its logs are in %s. The same command submits the rest.",
 			job.Job,
 			english.Plural(work.Unplayed, "match", ""),
 			job.Folder,

@@ -10,7 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"math"
 	"os/exec"
 	"regexp"
 	"slices"
@@ -20,8 +20,7 @@ import (
 
 func command(ctx context.Context, name string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, name, args...)
-	// A user's default filter could hide a job, which would then be submitted twice.
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(pair string) bool { return strings.HasPrefix(pair, "SQUEUE_") })
+	cmd.Env = environment()
 	var complaint bytes.Buffer
 	cmd.Stderr = &complaint
 	output, err := cmd.Output()
@@ -36,28 +35,53 @@ func command(ctx context.Context, name string, args ...string) (string, error) {
 	return string(output), nil
 }
 
-var maxArraySize = regexp.MustCompile(`(?m)^MaxArraySize\s*=\s*(\d+)`)
+var (
+	maxArraySize  = regexp.MustCompile(`(?m)^MaxArraySize\s*=\s*(\d+)`)
+	maxArrayTasks = regexp.MustCompile(`(?mi)^SchedulerParameters\s*=.*\bmax_array_tasks=(\d+)`)
+)
 
-// MaxTasks returns the most tasks that an array whose indices start at 0 may have.
+// MaxTasks returns the most tasks that an array whose indices start at 0 may have, on any cluster that may get it.
 func MaxTasks(ctx context.Context) (int, error) {
-	config, err := command(ctx, "scontrol", "show", "config")
-	if err != nil {
-		return 0, err
+	limit := math.MaxInt
+	for cluster := range strings.SplitSeq(chosenClusters(), ",") {
+		// scontrol takes one cluster's name, so the local one has to speak for all.
+		if cluster == "all" {
+			cluster = ""
+		}
+		config, err := command(ctx, "scontrol", append(clusterOption(cluster), "show", "config")...)
+		if err != nil {
+			return 0, err
+		}
+		limit = min(limit, numberIn(config, maxArraySize, 0), numberIn(config, maxArrayTasks, limit))
 	}
-	if found := maxArraySize.FindStringSubmatch(config); found != nil && found[1] != "0" {
-		return strconv.Atoi(found[1])
+	if limit == 0 {
+		return 0, errors.New("this cluster allows no job arrays: submit jobs of your own with --shard")
 	}
-	return 0, errors.New("this cluster allows no job arrays: submit jobs of your own with --shard")
+	return limit, nil
+}
+
+func numberIn(config string, setting *regexp.Regexp, otherwise int) int {
+	found := setting.FindStringSubmatch(config)
+	if found == nil {
+		return otherwise
+	}
+	number, _ := strconv.Atoi(found[1]) // One that is too large becomes the largest.
+	return number
 }
 
 // A Queue counts a submission's tasks that have not ended.
 type Queue struct {
-	Job              string
+	Job, Clusters    string
 	Running, Waiting int
 }
 
 // Active reports whether any task may yet store a match.
 func (q Queue) Active() bool { return q.Running+q.Waiting > 0 }
+
+// CancelCommand returns the command that cancels the tasks.
+func (q Queue) CancelCommand() string {
+	return strings.Join(slices.Concat([]string{"scancel"}, clusterOption(q.Clusters), []string{q.Job}), " ")
+}
 
 func (q Queue) String() string {
 	return fmt.Sprintf("Slurm job %s has %d running and %d waiting tasks", q.Job, q.Running, q.Waiting)
@@ -67,10 +91,16 @@ func (q Queue) String() string {
 // has forgotten the job, and the id is lost if the arena dies as it submits.
 func (s *Submission) Queue(ctx context.Context) (q Queue, _ error) {
 	// By default squeue lists the tasks that are pending, running, suspended or completing.
-	lines, err := command(ctx, "squeue", "--all", "--array", "--noheader", "--name="+s.Name, "--format=%F %T")
+	options := []string{"--all", "--array", "--noheader", "--name=" + s.Name, "--format=%F %T"}
+	lines, err := command(ctx, "squeue", append(options, clusterOption(s.Clusters)...)...)
+	q.Clusters = s.Clusters
 	for line := range strings.Lines(lines) {
-		var state string
-		q.Job, state, _ = strings.Cut(strings.TrimSpace(line), " ")
+		job, state, _ := strings.Cut(strings.TrimSpace(line), " ")
+		// Each cluster's tasks may come under a heading.
+		if job == "" || job == "CLUSTER:" {
+			continue
+		}
+		q.Job = job
 		if state == "RUNNING" || state == "COMPLETING" {
 			q.Running++
 		} else {
@@ -78,18 +108,4 @@ func (s *Submission) Queue(ctx context.Context) (q Queue, _ error) {
 		}
 	}
 	return q, err
-}
-
-// reserved matches the options that would make the job another than the one that is followed.
-var reserved = regexp.MustCompile(`^(-[aJMW]|--(array|job-name|clusters?|wrap|wait|test-only)(=|$))`)
-
-// CheckOptions returns an error for an sbatch option that the arena cannot pass on.
-func CheckOptions(options []string) error {
-	if i := slices.IndexFunc(options, reserved.MatchString); i >= 0 {
-		return fmt.Errorf(
-			"the sbatch option %s cannot be passed on, since the arena sizes, names and follows the job itself (see --tasks)",
-			options[i],
-		)
-	}
-	return nil
 }

@@ -32,12 +32,16 @@ type Submission struct {
 	Folder store.Folder `json:"-"`
 	Format int          `json:"format"`
 	Name   string       `json:"name"`
-	// Job is empty until sbatch has answered.
+	// Job is empty until Slurm has confirmed it.
 	Job string `json:"job"`
+	// Clusters is the one that took the job, or those that it was offered to. It is empty for the local one.
+	Clusters string `json:"clusters,omitempty"`
 	// Collected is whether the user has been told how it ended.
 	Collected bool `json:"collected"`
 
 	number int
+	// recent is whether its folder was written to so lately that its job may be yet to appear.
+	recent bool
 }
 
 const stateFile, programFile = "state.json", "arena"
@@ -53,7 +57,7 @@ func numbered(results store.Folder, number int) *Submission {
 // How long a submission may be under way before it is taken for abandoned.
 const submitting = time.Minute
 
-var errBusy = errors.New("another arena is submitting to this folder: try again in a minute")
+var errBusy = errors.New("a submission to this folder may still be under way: try again in a minute")
 
 // Latest returns the last submission. With none, it returns one that is collected.
 func Latest(results store.Folder) (*Submission, error) {
@@ -72,16 +76,28 @@ func Latest(results store.Folder) (*Submission, error) {
 	if err == nil {
 		err = json.Unmarshal(state, s)
 	}
-	if info, statErr := os.Stat(
-		string(s.Folder),
-	); statErr == nil && s.Job == "" &&
-		time.Since(info.ModTime()) < submitting {
-		return nil, errBusy
-	} else if err != nil &&
-		!s.Collected {
+	if err != nil && !s.Collected {
 		return nil, fmt.Errorf("%s: %w", s.Folder.Path(stateFile), err)
 	}
+	if info, err := os.Stat(string(s.Folder)); err == nil {
+		s.recent = time.Since(info.ModTime()) < submitting
+	}
 	return s, nil
+}
+
+// Confirm takes the job's id from its queue, if sbatch never gave it.
+// The error is for a job that is not there, and may yet be.
+func (s *Submission) Confirm(q Queue) error {
+	switch {
+	case s.Job != "":
+		return nil
+	case q.Active():
+		s.Job = q.Job
+		return s.save()
+	case s.recent:
+		return errBusy
+	}
+	return nil
 }
 
 // A Request says what to submit.
@@ -114,40 +130,26 @@ func (s *Submission) Next(ctx context.Context, r Request) (*Submission, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	// Ctrl-C must not come between Slurm's taking the job and its being written down.
-	if next.Job, err = next.submit(context.WithoutCancel(ctx), r); err != nil {
+	next.Clusters = chosenClusters()
+	if err := next.writeFiles(r); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(string(next.Folder)))
 	}
-	return next, next.save()
+	// Ctrl-C must not come between Slurm's taking the job and its being written down.
+	return next, next.submit(context.WithoutCancel(ctx), r)
 }
 
-func (s *Submission) submit(ctx context.Context, r Request) (job string, _ error) {
-	if err := errors.Join(
-		s.save(),
-		s.copyProgram(),
-		s.write("file.yaml", r.Tournament),
-		s.write("batch.sh", s.script(r)),
-	); err != nil {
-		return "", err
+func (s *Submission) writeFiles(r Request) error {
+	err := errors.Join(s.save(), s.copyProgram(), s.write("file.yaml", r.Tournament), s.write("batch.sh", s.script(r)))
+	if err != nil {
+		return err
 	}
 	for i, keys := range r.Tasks {
 		list, err := json.Marshal(keys)
 		if err = cmp.Or(err, s.write(fmt.Sprintf("task-%d.json", i), list)); err != nil {
-			return "", err
+			return err
 		}
 	}
-	array := fmt.Sprintf("--array=0-%d", len(r.Tasks)-1)
-	if r.MaxRunning > 0 {
-		array += "%" + strconv.Itoa(r.MaxRunning)
-	}
-	// Slurm reads the log's whole path as a pattern. Later options win.
-	log := filepath.Join(strings.ReplaceAll(string(s.Folder), "%", "%%"), "task-%a.log")
-	output, err := command(ctx, "sbatch", slices.Concat(
-		[]string{"--output=" + log, "--open-mode=append", "--requeue"}, r.Options,
-		[]string{"--parsable", "--job-name=" + s.Name, array, s.Folder.Path("batch.sh")})...)
-	// A site's plugin may print lines of its own before "ID" or "ID;CLUSTER".
-	job, _, _ = strings.Cut(strings.TrimSpace(output[strings.LastIndex(strings.TrimSpace(output), "\n")+1:]), ";")
-	return cmp.Or(job, s.Name), err
+	return nil
 }
 
 // script ends in exec, so that Slurm's SIGTERM reaches the arena itself.
@@ -155,7 +157,8 @@ func (s *Submission) script(r Request) []byte {
 	words := append(
 		[]string{s.Folder.Path(programFile), "tournament", s.Folder.Path("file.yaml"), "--out", string(r.Results)},
 		r.Flags...)
-	jobs := `--jobs "${SLURM_CPUS_PER_TASK:-1}" `
+	// Slurm sets SLURM_CPUS_PER_TASK only for --cpus-per-task, and so not for a node that a task has to itself.
+	jobs := `--jobs "${SLURM_CPUS_ON_NODE:-${SLURM_CPUS_PER_TASK:-1}}" `
 	if slices.ContainsFunc(r.Flags, func(flag string) bool { return strings.HasPrefix(flag, "--jobs=") }) {
 		jobs = ""
 	}
