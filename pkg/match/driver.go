@@ -13,6 +13,7 @@ import (
 	"github.com/regret-arena/arena/pkg/internal/lockstep"
 	"github.com/regret-arena/arena/pkg/internal/measure"
 	"github.com/regret-arena/arena/pkg/internal/referee"
+	"github.com/regret-arena/arena/pkg/internal/wire"
 )
 
 // A driver plays one match. It asks the referee which move is next, gets that
@@ -118,6 +119,7 @@ func (d *driver) askForProposal(ctx context.Context, lane *lockstep.Lane) (err e
 	d.startThinking(game.AdversarySide)
 	d.move.Game, d.adversary, err = d.match.Adversary.New(ctx, setup)
 	d.stopThinking()
+	limitGame(&d.move.Game)
 	return err
 }
 
@@ -135,7 +137,7 @@ func (d *driver) askForAcceptance(ctx context.Context, lane *lockstep.Lane) (err
 	d.startThinking(game.LearnerSide)
 	d.learner, err = d.match.Learner.New(ctx, view)
 	if claimant, ok := d.learner.(game.Claimant); ok && err == nil {
-		d.move.LearnerClaims = claimant.Claims()
+		d.move.LearnerClaims = limitClaims(claimant.Claims())
 	}
 	d.stopThinking()
 	return err
@@ -226,7 +228,7 @@ func moveForError(asked referee.Kind, err error) *referee.Move {
 	side := asked.Side()
 	beforePlay := asked == referee.Proposal || asked == referee.Acceptance
 	if declined, ok := errors.AsType[*game.Declined](err); ok && beforePlay {
-		return &referee.Move{Kind: referee.Decline, Skip: game.Skip{Side: side, Reason: declined.Reason}}
+		return &referee.Move{Kind: referee.Decline, Skip: game.Skip{Side: side, Reason: wire.Line(declined.Reason)}}
 	}
 	if errors.Is(err, referee.ErrNeedsAccess) {
 		return &referee.Move{Kind: referee.Decline, Skip: game.Skip{Side: side, Reason: err.Error()}}
@@ -260,6 +262,9 @@ func (d *driver) outcome() (game.Result, error) {
 		return game.Result{}, d.mistake
 	}
 	result := d.referee.Result()
+	if result.Fault != nil {
+		result.Fault.Message = wire.Message(result.Fault.Message)
+	}
 	result.Learner = label(d.match.Learner.Info, d.match.LearnerSettings)
 	result.Adversary = label(d.match.Adversary.Info, d.match.AdversarySettings)
 	if d.recorder != nil {

@@ -33,7 +33,8 @@ func (h *Host) Adversaries(ctx context.Context) ([]game.AdversaryDef, error) {
 		}
 		def := game.AdversaryDef{Info: wire.DecodeInfo(info.GetPlayer(), response.GetFeatures().GetLanes())}
 		def.New = func(ctx context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
-			return h.startAdversary(ctx, def.Name, setup, response.GetFeatures().GetPacked() && !h.lines)
+			packs := response.GetFeatures().GetPacked() && !h.lines
+			return h.startAdversary(ctx, info.GetPlayer().GetName(), setup, packs)
 		}
 		defs = append(defs, def)
 	}

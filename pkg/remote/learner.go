@@ -28,7 +28,7 @@ func (h *Host) Learners(ctx context.Context) ([]game.LearnerDef, error) {
 		}
 		def := wire.DecodeLearnerInfo(info, response.GetFeatures().GetLanes())
 		def.New = func(ctx context.Context, view *game.View) (game.Learner, error) {
-			return h.startLearner(ctx, def.Name, view, response.GetFeatures())
+			return h.startLearner(ctx, info.GetPlayer().GetName(), view, response.GetFeatures())
 		}
 		defs = append(defs, def)
 	}
@@ -191,7 +191,10 @@ func (p *learnerProxy) answer(reply *pb.LearnerReply) (_ *pb.LearnerRequest, err
 	default:
 		return nil, nil
 	}
-	return &pb.LearnerRequest{Lane: p.caller.id, Request: &pb.LearnerRequest_Point{Point: &pb.Point{Values: point}}}, err
+	return &pb.LearnerRequest{
+		Lane:    p.caller.id,
+		Request: &pb.LearnerRequest_Point{Point: &pb.Point{Values: point}},
+	}, err
 }
 
 func (p *learnerProxy) separate(x []float64) (*pb.LearnerRequest, error) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	pb "github.com/regret-arena/arena/gen/arena/v1"
@@ -20,9 +21,19 @@ func CheckLearnerInfo(m *pb.LearnerInfo) error {
 	return CheckPlayerInfo(m.GetPlayer())
 }
 
-// CheckPlayerInfo returns an error if a parameter has a kind that the arena does not know.
+// CheckPlayerInfo returns an error if a parameter has a kind that the arena does not know,
+// or if the description is too long or could forge lines of output.
 func CheckPlayerInfo(m *pb.PlayerInfo) error {
+	const maxDescription = 256 << 10
+	if size := proto.Size(m); size > maxDescription {
+		return fmt.Errorf("its description has %d bytes, past the limit of %d", size, maxDescription)
+	}
 	for _, p := range m.GetParameters() {
+		for _, text := range append([]string{p.GetName(), p.GetDefaultValue(), p.GetRange()}, p.GetChoices()...) {
+			if oneLine(text) != text {
+				return fmt.Errorf("its parameter %.100q has a control character, in %.100q", p.GetName(), text)
+			}
+		}
 		if err := checkEnum(fmt.Sprintf("the kind of the parameter %.100q", p.GetName()), p.GetKind()); err != nil {
 			return err
 		}

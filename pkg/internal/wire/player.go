@@ -1,8 +1,6 @@
 package wire
 
 import (
-	"strings"
-
 	pb "github.com/regret-arena/arena/gen/arena/v1"
 	"github.com/regret-arena/arena/pkg/game"
 )
@@ -33,14 +31,17 @@ func EncodeInfo(i game.Info) *pb.PlayerInfo {
 // DecodeInfo decodes the description of a player whose server declares these lanes.
 func DecodeInfo(m *pb.PlayerInfo, lanes uint32) game.Info {
 	return game.Info{
-		Name: m.GetName(), Version: m.GetVersion(), Summary: m.GetSummary(), AnyParams: m.GetAnyParameters(),
-		Unversioned:  m.GetUnversioned(),
+		Name:         Name(m.GetName()),
+		Version:      Name(m.GetVersion()),
+		Summary:      Line(m.GetSummary()),
+		AnyParams:    m.GetAnyParameters(),
+		Unversioned:  Line(m.GetUnversioned()),
 		Lanes:        max(int(lanes), 1),
 		Capabilities: DecodeCapabilities(m.GetCapabilities()),
 		Params: each(m.GetParameters(), func(p *pb.Parameter) game.Param {
 			return game.Param{
 				Name: p.GetName(), Kind: paramKinds.decode(p.GetKind()), Default: p.GetDefaultValue(),
-				Range: p.GetRange(), Choices: p.GetChoices(), Help: p.GetHelp(),
+				Range: p.GetRange(), Choices: p.GetChoices(), Help: Line(p.GetHelp()),
 			}
 		}),
 	}
@@ -55,9 +56,6 @@ func EncodeCapabilities(all []game.Capability) []string {
 func DecodeCapabilities(names []string) []game.Capability {
 	return each(names, func(name string) game.Capability { return game.Capability(name) })
 }
-
-// Text makes text fit for a protobuf string, which must be valid UTF-8.
-func Text(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
 
 func encodeParams(params game.Params) map[string]*pb.Value {
 	values := make(map[string]*pb.Value, len(params))
