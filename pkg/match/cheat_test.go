@@ -110,7 +110,7 @@ func TestCheatsOnTheLedgerForfeit(t *testing.T) {
 	}
 }
 
-func TestOnlyMixturesAndTheBallProveTheHullRule(t *testing.T) {
+func TestMixturesAndTheBallObeyTheHullRuleAndACornerDoesNot(t *testing.T) {
 	mixture := fixture.RunBothWays(t, inRound3(oracleAccess, func(arena game.Arena) (game.Action, error) {
 		_, err := arena.Oracle(east, 7)
 		return game.Action{
@@ -131,12 +131,9 @@ func TestOnlyMixturesAndTheBallProveTheHullRule(t *testing.T) {
 		game.Proven,
 	)
 	for _, corner := range []game.Action{at(1, 1), {Change: new(vec.Dense([]float64{1, 1}))}} {
-		fixture.Same(
-			t,
-			"a corner",
-			fixture.RunBothWays(t, playingInRound3(oracleAccess, corner)).Oracle,
-			game.OracleUse{Hull: new(game.Unproven), UnprovenRound: 3},
-		)
+		use := fixture.RunBothWays(t, playingInRound3(oracleAccess, corner)).Oracle
+		fixture.Same(t, "a corner", []any{*use.Hull, use.UnprovenRound}, []any{game.Unproven, int64(3)})
+		fixture.Near(t, "its distance", use.Outside.Distance, math.Sqrt2-1)
 	}
 }
 

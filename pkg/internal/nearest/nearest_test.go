@@ -84,7 +84,13 @@ func TestTheDecisionAgreesWithIndependentPrograms(t *testing.T) {
 			x := fixture.Normal(random, d, 0.6)
 			found := hull.Locate(x, 1e-9, nil)
 			isInside := found.Distance <= 1e-9
-			fixture.Within(t, "the distance to the point", floats.Distance(x, found.Point, 2)+1, found.Distance+1, 1e-12)
+			fixture.Within(
+				t,
+				"the distance to the point",
+				floats.Distance(x, found.Point, 2)+1,
+				found.Distance+1,
+				1e-12,
+			)
 			if ball.Radius == 0 {
 				fixture.Same(t, "whether it is inside", isInside, isConvexCombination(points, x))
 			}

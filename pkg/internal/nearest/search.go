@@ -50,7 +50,7 @@ func (s *search) run() Location {
 			best, idle = found, 0
 		}
 		isSpent := s.work < 0 || (s.outside.Separation > s.enough && s.oracle == nil && allowed-s.work > polishingWork)
-		if best.Distance <= s.enough || idle > patience || isSpent || !s.improve(found) {
+		if best.Distance <= s.enough || idle > patience || isSpent || !s.improve(found, idle > 0) {
 			break
 		}
 	}
@@ -87,10 +87,15 @@ func (s *search) atomOf(k int) atom {
 }
 
 // improve adds an atom that brings the corral nearer to the target, and reports false if there is none.
-func (s *search) improve(found Location) bool {
+// Near the target the direction is rough, and a candidate may only seem to help. So a search that is stuck takes none.
+func (s *search) improve(found Location, isStuck bool) bool {
 	direction := found.Direction
 	level := floats.Dot(direction, found.Point) + resolution*s.diameter
-	next, ok := s.nextCandidate(direction, level)
+	var next atom
+	var ok bool
+	if !isStuck {
+		next, ok = s.nextCandidate(direction, level)
+	}
 	if !ok {
 		next, ok = s.scan(direction, level)
 	}

@@ -19,6 +19,8 @@ type ledger struct {
 	// points has the distinct replies, less the ball's centre, and squares has their squared lengths.
 	points  [][]float64
 	squares []float64
+	// longest is the greatest of those lengths.
+	longest float64
 	// Each call says that no point lies below its floor, along its direction, which has length 1.
 	directions [][]float64
 	floors     []float64
@@ -36,6 +38,7 @@ func (l *ledger) enter(direction, reply []float64, isNew bool) error {
 		}
 		l.points = append(l.points, point)
 		l.squares = append(l.squares, floats.Dot(point, point))
+		l.longest = max(l.longest, vec.Dense(point).Norm())
 		l.bytes += int64(64 + 8*len(point))
 	}
 	length := vec.Dense(direction).Norm()
@@ -56,6 +59,9 @@ func (l *ledger) checkWidth(point []float64) error {
 	if width > l.diameter+l.tolerance {
 		return fmt.Errorf("it is %.6g from the far side of the ball, and D is %.6g", width, l.diameter)
 	}
+	if math.Sqrt(square)+l.longest <= l.diameter+l.tolerance {
+		return nil
+	}
 	var farthest float64
 	for k, other := range l.points {
 		farthest = max(farthest, square+l.squares[k]-2*floats.Dot(point, other))
@@ -70,7 +76,11 @@ func (l *ledger) checkWidth(point []float64) error {
 func (l *ledger) checkEarlierFloors(point []float64) error {
 	for k, direction := range l.directions {
 		if excess := l.floors[k] - floats.Dot(direction, point); !l.allows(excess) {
-			return fmt.Errorf("it is better by %.6g than the reply to an earlier direction, %s", excess, abridge(direction))
+			return fmt.Errorf(
+				"it is better by %.6g than the reply to an earlier direction, %s",
+				excess,
+				abridge(direction),
+			)
 		}
 	}
 	return nil

@@ -119,7 +119,7 @@ def test_a_breakpoint_stops_the_clock_under_debug(player, arena):
         ("sum([x, v, game.start]) / 3", "proven"),
         ("ra.mix([x, v, game.in_ball([0.1, 0]), game.in_ball([0, 1])], np.array([0.5, 0.3, 0.1, 0.1]))", "proven"),
         ("v + 0.5 * (x - v) + 0 * game.oracle(ra.Sparse([1], [2.0]))", "proven"),
-        ("np.asarray(v)", "unproven"),
+        ("np.asarray(v)", "proven"),
         ("-v", "unproven"),
     ],
 )
