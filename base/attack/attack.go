@@ -22,6 +22,10 @@ type Phase struct {
 	Until float64
 	Cycle []Step
 	Rule  *Rule
+	// Delays and Constraints, if there are any, are cycles too. They move on with each step, or each round of a rule.
+	// A delay is a share of the rules' delay.
+	Delays      []float64
+	Constraints []Constraint
 }
 
 // A Step is a slope for some rounds in a row.
@@ -53,23 +57,25 @@ func Clip(slope []float64) []float64 {
 	return slope
 }
 
-// Play returns the game, and an adversary that plays the attack over a horizon.
-func (f *Field) Play(a Attack, horizon int64) (game.Game, game.Adversary) {
+// Play returns the game, and an adversary that plays the attack under these rules.
+func (f *Field) Play(a Attack, rules game.Rules) (game.Game, game.Adversary) {
 	proposal := f.game
 	if a.Reacts() {
 		proposal.Sight = cmp.Or(f.Sight, game.CurrentSight)
 	}
-	p := &player{field: f, phases: a, horizon: float64(horizon), slope: make([]float64, f.Dimension())}
+	proposal.Constrained = f.Constrained || a.hasConstraints()
+	p := &player{field: f, phases: a, horizon: float64(rules.Horizon), delay: float64(rules.Delay)}
+	p.slope = make([]float64, f.Dimension())
 	p.numbers = make([]float64, f.Dimension())
 	p.run.Loss = loss.Loss{loss.Linear{Coefficients: vec.Dense(p.numbers)}}
 	return proposal, p
 }
 
 type player struct {
-	field   *Field
-	phases  Attack
-	horizon float64
-	// The place in the first phase's cycle.
+	field          *Field
+	phases         Attack
+	horizon, delay float64
+	// step counts the first phase's steps so far, and spent the rounds of the one in play.
 	step  int
 	spent int64
 	// slope is in units of G, and numbers are those of its loss.
@@ -81,13 +87,19 @@ func (p *player) Next(turn game.Turn) (game.Run, error) {
 	for len(p.phases) > 1 && float64(turn.Round) > math.Round(p.phases[0].Until*p.horizon) {
 		p.phases, p.step, p.spent = p.phases[1:], 0, 0
 	}
-	if phase := &p.phases[0]; phase.Rule != nil {
+	phase := &p.phases[0]
+	if len(phase.Delays)+len(phase.Constraints) > 0 || p.run.Delay != nil || p.run.Constraint != nil {
+		p.setFurther(phase)
+	}
+	if phase.Rule != nil {
 		p.react(phase.Rule, turn.Action)
+		p.step++
 	} else {
-		copy(p.slope, phase.Cycle[p.step].Slope)
+		step := &phase.Cycle[p.step%len(phase.Cycle)]
+		copy(p.slope, step.Slope)
 		p.spent++
-		if p.spent >= phase.Cycle[p.step].Rounds {
-			p.step, p.spent = (p.step+1)%len(phase.Cycle), 0
+		if p.spent >= step.Rounds {
+			p.step, p.spent = p.step+1, 0
 		}
 	}
 	Clip(p.slope)

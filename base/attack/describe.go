@@ -6,11 +6,13 @@ import (
 	"strings"
 )
 
+const digits, mostShown = 3, 8
+
 // String describes the attack in a line.
 func (a Attack) String() string {
 	parts := make([]string, len(a))
 	for i, p := range a {
-		parts[i] = p.describe()
+		parts[i] = p.describe() + p.describeFurther()
 		if i < len(a)-1 {
 			parts[i] += fmt.Sprintf(" until %.3g%% of the horizon", 100*p.Until)
 		}
@@ -19,7 +21,6 @@ func (a Attack) String() string {
 }
 
 func (p Phase) describe() string {
-	const digits, mostShown = 3, 8
 	if r := p.Rule; r != nil {
 		text := fmt.Sprintf("the slope %.3g·u", r.Gain)
 		if r.Turn != 0 {

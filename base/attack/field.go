@@ -25,12 +25,17 @@ type Setting struct {
 	Sight game.Sight
 	// At most one of these is not 0. It gives each loss that much curvature.
 	StronglyConvex, ExpConcave float64
+	// Constrained proposes a constrained game, as an attack with constraints does anyway.
+	Constrained bool
 }
 
 // A Field is a Setting that has been checked.
 type Field struct {
 	Setting
 	game game.Game
+	set  domain.Domain
+	// steepest is the length of the longest slope that keeps gradients within G.
+	steepest float64
 	// ball is about the centre, with the radius D/2, and unit is the length of the slope 1.
 	ball domain.Ball
 	unit float64
@@ -51,12 +56,9 @@ func (s Setting) Open() (*Field, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.ball, f.game.LossBound = domain.Ball{
-		Centre: domain.Inscribed(set).Centre,
-		Radius: set.Diameter() / 2,
-	}, new(
-		f.unit*reach,
-	)
+	f.set, f.steepest = set, f.unit
+	f.ball = domain.Ball{Centre: domain.Inscribed(set).Centre, Radius: set.Diameter() / 2}
+	f.game.LossBound = new(f.unit * reach)
 	if f.ball.Radius == 0 {
 		return nil, errors.New("the domain is a single point")
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// Format 2 adds curved losses. A file that has none is written in format 1, which any release reads.
+	// Format 2 adds curved losses, delays and constraints. A file that has none is written in format 1, which any release reads.
 	format      = 2
 	maxFileSize = 1 << 20
 )
@@ -30,7 +30,7 @@ type File struct {
 func (f File) Marshal() []byte {
 	var b strings.Builder
 	version := 1
-	if f.StronglyConvex+f.ExpConcave > 0 {
+	if f.StronglyConvex+f.ExpConcave > 0 || f.Constrained || f.Attack.hasConstraints() || f.Attack.hasDelays() {
 		version = format
 	}
 	fmt.Fprintf(
@@ -49,6 +49,9 @@ func (f File) Marshal() []byte {
 	}
 	if f.ExpConcave > 0 {
 		fmt.Fprintf(&b, "exp_concave: %v\n", f.ExpConcave)
+	}
+	if f.Constrained {
+		b.WriteString("constrained: true\n")
 	}
 	if f.Horizon > 0 {
 		fmt.Fprintf(&b, "horizon: %d\n", f.Horizon)
@@ -76,6 +79,7 @@ func (f File) Marshal() []byte {
 				fmt.Fprintf(&b, "    rounds: [%s]\n", strings.Join(rounds, ", "))
 			}
 		}
+		p.marshalFurther(&b)
 		if i < len(f.Attack)-1 {
 			fmt.Fprintf(&b, "    until: %v\n", p.Until)
 		}
@@ -125,6 +129,14 @@ func (r *reader) number(node yamlfile.Node, otherwise float64) float64 {
 	return value
 }
 
+func (r *reader) flag(node yamlfile.Node) bool {
+	value, err := strconv.ParseBool(cmp.Or(r.text(node), "false"))
+	if err != nil {
+		r.fail(node.Errorf("expected true or false"))
+	}
+	return value
+}
+
 func (r *reader) rounds(node yamlfile.Node) int64 {
 	rounds, err := yamlfile.Read(node, game.ParseHorizon)
 	r.fail(err)
@@ -142,7 +154,7 @@ func Parse(name string, content []byte) (f File, _ error) {
 	}
 	r := new(reader)
 	given := r.fields(top, "format", "domain", "geometry", "geometry_file", "lipschitz",
-		"strongly_convex", "exp_concave", "horizon", "sight", "phases")
+		"strongly_convex", "exp_concave", "constrained", "horizon", "sight", "phases")
 	if r.number(given["format"], format) > format {
 		return f, given["format"].Errorf("a newer release of the arena wrote it")
 	}
@@ -154,6 +166,7 @@ func Parse(name string, content []byte) (f File, _ error) {
 		game.Sight(r.text(given["sight"])),
 		r.number(given["strongly_convex"], 0),
 		r.number(given["exp_concave"], 0),
+		r.flag(given["constrained"]),
 	}
 	if !slices.Contains([]game.Sight{"", game.PastSight, game.CurrentSight}, setting.Sight) {
 		r.fail(given["sight"].Errorf("a rule's sight is past or current"))
@@ -177,7 +190,7 @@ func Parse(name string, content []byte) (f File, _ error) {
 }
 
 func (r *reader) phase(node yamlfile.Node) Phase {
-	given := r.fields(node, "cycle", "rounds", "rule", "until")
+	given := r.fields(node, "cycle", "rounds", "rule", "until", "delays", "constraints")
 	p, slopes, rounds := Phase{Until: r.number(given["until"], -1)}, given["cycle"].Items(), given["rounds"].Items()
 	switch {
 	case given["rule"].Given() == (len(slopes) > 0):
@@ -195,6 +208,7 @@ func (r *reader) phase(node yamlfile.Node) Phase {
 			}
 		}
 	}
+	r.further(&p, given)
 	return p
 }
 

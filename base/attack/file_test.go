@@ -23,7 +23,7 @@ phases:
 		fixture.Must(attack.Parse("b.yaml", f.Marshal())).Attack[1].Rule,
 		f.Attack[1].Rule,
 	)
-	proposal, adversary := f.Play(f.Attack, 5)
+	proposal, adversary := f.Play(f.Attack, game.Rules{Horizon: 5})
 	fixture.Same(t, "the sight", proposal.Sight, game.CurrentSight)
 	// The action is D/2 to the right of the centre.
 	for round, want := range [][]float64{{0.6, 0.8}, {0, -0.5}, {0, -0.5}, {0.6, 0.8}, {0.5, 0.375}} {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -15,6 +16,7 @@ import (
 	"github.com/regret-arena/arena/internal/roster"
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/game/geometry"
+	"github.com/regret-arena/arena/pkg/match"
 )
 
 type huntFlags struct {
@@ -36,7 +38,7 @@ func huntCommand() *cobra.Command {
 		Long: `Search for the losses that give a learner the most regret, or the most relative to
 a claim's bound. Shrink the attack to the simplest that keeps most of that, and
 replay it at 4T and 16T. The losses are linear, unless a flag or the learner's claim
-asks for curvature.
+asks for curvature. Under --delay it chooses each round's delay too.
 
 The exit status is 1 if any of these matches refutes a claim, yours or the learner's.`,
 		Example: "  arena hunt --learner ftl --horizon 100 --claim '2*G*D*sqrt(T)' --out attack.yaml",
@@ -60,6 +62,12 @@ The exit status is 1 if any of these matches refutes a claim, yours or the learn
 	f.Float64Var(&h.setting.Lipschitz, "lipschitz", 1, "G, the longest gradient")
 	f.Float64Var(&h.setting.StronglyConvex, "strongly-convex", 0, "search quadratic losses with this `curvature`")
 	f.Float64Var(&h.setting.ExpConcave, "exp-concave", 0, "search logarithmic losses with this `exp-concavity`")
+	f.BoolVar(
+		&h.setting.Constrained,
+		"constrained",
+		false,
+		"search linear constraints too (default: if a claim names violation)",
+	)
 	f.StringVar(
 		&h.matches,
 		"matches",
@@ -130,6 +138,9 @@ func (h *huntFlags) run(cmd *cobra.Command) error {
 	if len(h.horizons) == 0 {
 		return errors.New("--horizon is empty")
 	}
+	if !cmd.Flags().Changed("constrained") {
+		h.setting.Constrained = slices.ContainsFunc(h.claims, namesViolation)
+	}
 	searches := make([]*hunt.Hunt, len(h.horizons))
 	for i, horizon := range h.horizons {
 		var err error
@@ -166,6 +177,8 @@ func (h *huntFlags) run(cmd *cobra.Command) error {
 	return cmp.Or(
 		present(cmd, h.json, reports.writeTo), h.save(searches[chosen], attacks[chosen]), reports[chosen].status())
 }
+
+func namesViolation(claim string) bool { return slices.Contains(match.MeasuresOf(claim), "violation") }
 
 // search suits a hunt to the claims, as far as the flags leave it open, and runs it.
 func (h *huntFlags) search(cmd *cobra.Command, search *hunt.Hunt) (_ *hunt.Report, err error) {

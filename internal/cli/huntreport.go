@@ -169,7 +169,7 @@ func (r *huntReport) describe(s *sheet) {
 	s.line("regret", "%s", r.describeRegret())
 	s.line("growth", "%s", r.describeGrowth())
 	for _, claim := range r.Claims {
-		s.line("claim", "%s%s", describeClaim(claim.Judgement), r.describeWitness(claim.Witness))
+		s.line("claim", "%s%s", describeClaim(claim.Judgement), r.describeWitness(claim))
 	}
 	if r.File != "" {
 		s.line("saved", "%s, for --adversary replay:file=%[1]s", r.File)
@@ -215,7 +215,8 @@ func (r *huntReport) describeGrowth() string {
 	return text + "\nThat is not the learner's worst case: at those horizons, another attack may get far more."
 }
 
-func (r *huntReport) describeWitness(w *huntWitness) string {
+func (r *huntReport) describeWitness(claim huntClaim) string {
+	w := claim.Witness
 	if w == nil {
 		return ""
 	}
@@ -227,6 +228,8 @@ func (r *huntReport) describeWitness(w *huntWitness) string {
 	switch {
 	case w.Witness != nil:
 		return where + ", does that"
+	case claim.Excess != nil && w.Seed != nil && !r.Randomized:
+		return where + ", exceeds that by " + number(claim.Excess.Lower)
 	case w.Seed == nil:
 		return where + ", gets a mean regret of " + number(w.Regret)
 	case r.Randomized:

@@ -86,17 +86,22 @@ func (c *Check) Run(ctx context.Context) error {
 	}
 	c.Report(Case{Name: "starts and describes itself", Status: Passed})
 
-	scenarios := adversaryScenarios()
+	scenarios := adversaryScenarios(described.Adversary)
 	if c.Side == game.LearnerSide {
 		scenarios = learnerScenarios(described.Learner)
 	}
 	var played []scenario
 	for _, s := range scenarios {
-		results, err := c.play(ctx, s.trial(0))
-		if err != nil {
+		outcome, err := c.try(ctx, s)
+		if outcome.Status == Skipped && slices.Contains(described.Learner.Capabilities, game.KnowsProbes) {
+			// It may be a learner that cannot play without probes.
+			if probed, _ := c.try(ctx, withProbes(s)); probed.Status == Passed || probed.Status == Failed {
+				s, outcome = withProbes(s), probed
+			}
+		}
+		if err := cmp.Or(err, context.Cause(ctx)); err != nil {
 			return err
 		}
-		outcome := judge(s, results[0])
 		c.Report(outcome)
 		if outcome.Status == Passed {
 			played = append(played, s)
@@ -107,6 +112,14 @@ func (c *Check) Run(ctx context.Context) error {
 		return nil
 	}
 	return c.checkRepeats(ctx, played[0], max(described.Learner.Lanes, described.Adversary.Lanes))
+}
+
+func (c *Check) try(ctx context.Context, s scenario) (Case, error) {
+	results, err := c.play(ctx, s.trial(0))
+	if err != nil {
+		return Case{}, err
+	}
+	return judge(s, results[0]), nil
 }
 
 func (c *Check) assign(ctx context.Context, m *match.Match) (err error) {
@@ -164,7 +177,7 @@ var remedies = map[game.FaultKind]string{
 	game.NotFinite:        "Look for a division by zero, or an overflow.",
 	game.WrongDimension:   "Give every vector the game's dimension.",
 	game.Lipschitz:        "Declare a G that bounds the gradient everywhere on the domain.",
-	game.BadGame:          "Leave out the start, the ball and the diameter, and the arena works them out. An oracle must minimize exactly.",
+	game.BadGame:          "Leave out the start, the ball and the diameter, and the arena works them out. An oracle must minimize exactly, and some point must meet all constraints.",
 	game.BadLoss:          "Check the loss against loss.proto, and any bound that the game declares.",
 	game.Protocol:         "Answer each request with one reply of the kind that the .proto file names.",
 	game.Crash:            "Mend the error above, or decline such games at the start. --debug lets you stop at a breakpoint.",

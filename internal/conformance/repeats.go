@@ -95,6 +95,13 @@ func (t *trial) record(move any) {
 	t.moves = append(t.moves, h.Sum64())
 }
 
+func pointee[T any](p *T) any {
+	if p == nil {
+		return nil
+	}
+	return *p
+}
+
 // watchAdversary has the trial record an adversary's losses.
 func (t *trial) watchAdversary(def *game.AdversaryDef) {
 	start := def.New
@@ -103,7 +110,7 @@ func (t *trial) watchAdversary(def *game.AdversaryDef) {
 		proposal, adversary, err := start(ctx, setup)
 		watched := game.AdversaryFunc(func(turn game.Turn) (game.Run, error) {
 			run, err := adversary.Next(turn)
-			t.record(run)
+			t.record([]any{run.Loss, run.Rounds, run.Constraint, pointee(run.Prediction), pointee(run.Delay)})
 			return run, err
 		})
 		if oracle, isOracle := adversary.(game.Oracle); isOracle {

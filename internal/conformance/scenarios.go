@@ -26,13 +26,19 @@ const largeDimension = 540_000
 
 func learnerScenarios(learner game.LearnerDef) (scenarios []scenario) {
 	needs := learner.Needs
-	add := func(name, advice string, rules game.Rules, set domain.Domain) {
+	addWith := func(name, advice string, rules game.Rules, set domain.Domain, extra extra) {
 		rules.Horizon = cmp.Or(rules.Horizon, horizon)
 		scenarios = append(scenarios, scenario{name, advice, func(seed uint64) *trial {
 			t := &trial{match: match.Match{Rules: rules, Seed: seed}}
-			t.match.Adversary = game.AdversaryDef{Info: game.Info{Capabilities: rule.Capabilities()}, New: t.examiner(set)}
+			t.match.Adversary = game.AdversaryDef{
+				Info: game.Info{Capabilities: rule.Capabilities()},
+				New:  t.examiner(set, extra),
+			}
 			return t
 		}})
+	}
+	add := func(name, advice string, rules game.Rules, set domain.Domain) {
+		addWith(name, advice, rules, set, nothing)
 	}
 	box := domain.Box{Dim: 3, Lower: []float64{-1, 0, 2}, Upper: []float64{1, 0.5, 3}}
 	for _, kind := range []game.FeedbackKind{game.BanditFeedback, game.GradientFeedback, game.FullFeedback} {
@@ -44,6 +50,11 @@ func learnerScenarios(learner game.LearnerDef) (scenarios []scenario) {
 		add("oracle access", "If it projects, declare needs_domain.", game.Rules{Access: game.OracleAccess}, box)
 		if slices.Contains(learner.Capabilities, game.KnowsSeparation) {
 			add("separation access", "It has no linear oracle.", game.Rules{Access: game.SeparationAccess}, box)
+		}
+	}
+	for _, f := range furtherScenarios {
+		if slices.Contains(learner.Capabilities, f.capability) {
+			addWith(f.name, f.learnerAdvice, f.rules, box, f.extra)
 		}
 	}
 	add("a ball", "", game.Rules{}, domain.Ball{Centre: []float64{1, -2}, Radius: 0.5})
@@ -68,17 +79,21 @@ func learnerScenarios(learner game.LearnerDef) (scenarios []scenario) {
 
 // examiner plays random linear losses, one of them zero, and records each action.
 // It hides a geometry, the identity, on a box, for learners that need one.
-func (t *trial) examiner(set domain.Domain) func(context.Context, *game.Setup) (game.Game, game.Adversary, error) {
+func (t *trial) examiner(
+	set domain.Domain,
+	extra extra,
+) func(context.Context, *game.Setup) (game.Game, game.Adversary, error) {
 	return func(_ context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
 		t.starts++
 		random, slope := setup.Rand(), make([]float64, set.Dimension())
 		reach := floats.Norm(domain.Inscribed(set).Centre, 2) + set.Diameter()
 		proposal := game.Game{
-			Domain:     set,
-			Lipschitz:  1,
-			Sight:      game.CurrentSight,
-			LossBound:  &reach,
-			Smoothness: new(0.0),
+			Domain:      set,
+			Lipschitz:   1,
+			Sight:       game.CurrentSight,
+			LossBound:   &reach,
+			Smoothness:  new(0.0),
+			Constrained: extra == constraints,
 		}
 		if box, ok := set.(domain.Box); ok {
 			identity, err := geometry.New(geometry.Separable{Box: box})
@@ -97,16 +112,19 @@ func (t *trial) examiner(set domain.Domain) func(context.Context, *game.Setup) (
 					slope[i] *= -1
 				}
 			}
-			return game.Run{Loss: loss.Loss{loss.Linear{Coefficients: vec.Dense(slope)}}}, nil
+			run := game.Run{Loss: loss.Loss{loss.Linear{Coefficients: vec.Dense(slope)}}}
+			extra.addTo(&run, slope, turn.Round, setup, set)
+			return run, nil
 		}), nil
 	}
 }
 
-func adversaryScenarios() (scenarios []scenario) {
+func adversaryScenarios(adversary game.AdversaryDef) (scenarios []scenario) {
+	reads := []game.Capability{game.PlaysByOracle, game.ReadsHuber, game.ReadsPredictions, game.ReadsConstraints}
 	add := func(name, advice string, rules game.Rules, hold int64) {
 		rules.Horizon = cmp.Or(rules.Horizon, horizon)
 		learner := game.LearnerDef{
-			Info:  game.Info{Capabilities: append(rule.Capabilities(), game.PlaysByOracle, game.ReadsHuber)},
+			Info:  game.Info{Capabilities: append(rule.Capabilities(), reads...)},
 			Needs: game.Needs{Feedback: game.BanditFeedback},
 			New: func(_ context.Context, view *game.View) (game.Learner, error) {
 				return &wanderer{view, hull.NewTracker(view), view.Rand(), hold}, nil
@@ -122,6 +140,11 @@ func adversaryScenarios() (scenarios []scenario) {
 	add("oracle access, with budgets", "", game.Rules{Budget: new(int64(horizon)), RoundBudget: new(int64(1))}, 1)
 	add("past sight at most", "", game.Rules{Sight: game.PastSight}, 1)
 	add("no sight", "", game.Rules{Sight: game.NoSight}, 1)
+	for _, f := range furtherScenarios {
+		if f.rules != (game.Rules{}) && slices.Contains(adversary.Capabilities, f.capability) {
+			add(f.name, "", f.rules, 1)
+		}
+	}
 	add("T = 1", "There is no past action, and log T is 0.", game.Rules{Horizon: 1}, 1)
 	return scenarios
 }

@@ -11,8 +11,9 @@ import (
 
 // chooseAim returns the side whose claims a hunt aims at. It is empty if the most regret
 // is also the most relative to the bound, as it is for a bound that is a number.
-// The user's claims come first. The learner's are aimed at only if none is a number.
-func chooseAim(claims []game.Judgement) game.Side {
+// The user's claims come first. The learner's are aimed at only if none is a number, or
+// under constraints, where one may be of the violation.
+func chooseAim(claims []game.Judgement, constrained bool) game.Side {
 	has := func(side game.Side, expression bool) bool {
 		return slices.ContainsFunc(claims, func(j game.Judgement) bool {
 			return j.Side == side && (j.Expression != "") == expression && j.Verdict != game.NotApplicable
@@ -21,7 +22,7 @@ func chooseAim(claims []game.Judgement) game.Side {
 	switch {
 	case has(game.UserSide, true):
 		return game.UserSide
-	case has(game.LearnerSide, true) && !has(game.LearnerSide, false) && !has(game.UserSide, false):
+	case has(game.LearnerSide, true) && (constrained || !has(game.LearnerSide, false)) && !has(game.UserSide, false):
 		return game.LearnerSide
 	}
 	return ""
@@ -32,6 +33,9 @@ const greatestScore = 1e100
 
 // scoreOf returns what the hunt maximizes: the regret, or the greatest ratio of a measure to its bound.
 func (h *Hunt) scoreOf(r game.Result) float64 {
+	if h.isInfeasible(r) {
+		return -greatestScore
+	}
 	if h.aim == "" {
 		return r.Regret.Lower
 	}

@@ -11,12 +11,17 @@ import (
 )
 
 // A family is a shape of attack, which a few numbers fill in.
-type family struct{ phases []shape }
+type family struct {
+	phases []shape
+	// delays is whether it chooses its delays. If constrainedIn is set, it chooses constraints in that field.
+	delays        bool
+	constrainedIn *attack.Field
+}
 
 // A shape is a cycle with these counts of rounds, or with none a rule.
 type shape []int64
 
-func cycleFamily(rounds ...int64) *family { return &family{[]shape{rounds}} }
+func cycleFamily(rounds ...int64) *family { return &family{phases: []shape{rounds}} }
 
 func families(horizon int64, mayReact bool) (all []*family) {
 	steady, zigzag, rule := shape{1}, shape{1, 1}, shape{}
@@ -45,7 +50,7 @@ func families(horizon int64, mayReact bool) (all []*family) {
 	}
 	for _, phases := range mixed {
 		// These have more to find than a cycle of two slopes has.
-		all = append(all, slices.Repeat([]*family{{phases}}, 2)...)
+		all = append(all, slices.Repeat([]*family{{phases: phases}}, 2)...)
 	}
 	return all
 }
@@ -79,6 +84,12 @@ func (f *family) build(s source, dimension int, horizon int64) attack.Attack {
 	slices.Sort(switches)
 	for i, until := range switches {
 		a[i].Until = until
+	}
+	if f.delays {
+		addDelays(a, s)
+	}
+	if f.constrainedIn != nil {
+		addConstraints(a, s, f.constrainedIn)
 	}
 	return a
 }

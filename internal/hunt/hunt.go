@@ -129,7 +129,7 @@ func (h *Hunt) playOnly(
 		results[i] = result
 		if mistake != nil {
 			stop(mistake)
-		} else if result.Outcome != game.Completed {
+		} else if result.Outcome != game.Completed && !h.isInfeasible(result) {
 			stop(&Stopped{attacks[i], result})
 		}
 		h.played++
@@ -138,11 +138,19 @@ func (h *Hunt) playOnly(
 	return results, context.Cause(ctx)
 }
 
+// isInfeasible reports whether an attack's constraints left no point, as rounding its numbers may. It is then worth nothing.
+func (h *Hunt) isInfeasible(r game.Result) bool {
+	if r.Comparator != nil {
+		return r.Comparator.NotFound
+	}
+	return h.Field.Constrained && r.Fault != nil && r.Fault.Kind == game.BadGame && r.Fault.Round > 0
+}
+
 func (h *Hunt) adversary(a attack.Attack) game.AdversaryDef {
 	return game.AdversaryDef{
 		Info: game.Info{Name: "replay", Capabilities: rule.Capabilities()},
 		New: func(_ context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
-			proposal, adversary := h.Field.Play(a, setup.Horizon)
+			proposal, adversary := h.Field.Play(a, setup.Rules)
 			return proposal, adversary, nil
 		},
 	}
@@ -170,7 +178,9 @@ func (h *Hunt) rescore(ctx context.Context, finds []find, seeds int) error {
 		finds[i].score, finds[i].regret, finds[i].refutes = 0, 0, 0
 		for _, r := range results[i*seeds:][:seeds] {
 			finds[i].score += h.scoreOf(r) / float64(seeds)
-			finds[i].regret += r.Regret.Lower / float64(seeds)
+			if r.Regret != nil {
+				finds[i].regret += r.Regret.Lower / float64(seeds)
+			}
 			for _, claim := range r.Claims {
 				if claim.Verdict == game.Refuted && !h.randomized {
 					finds[i].refutes++
@@ -198,7 +208,7 @@ func (h *Hunt) detectRandomness(ctx context.Context) error {
 	for i, result := range results {
 		h.noteMatch(attacks[i], result)
 	}
-	h.aim = chooseAim(results[0].Claims)
+	h.aim = chooseAim(results[0].Claims, h.Field.Constrained)
 	h.Field.Sight = h.Base.Rules.Sight
 	if h.Field.Sight == "" && h.randomized {
 		h.Field.Sight = game.PastSight

@@ -155,7 +155,7 @@ func TestOneUnluckyMatchOfTheSearchRefutesAClaimAboutEveryPath(t *testing.T) {
 	again := h.Base
 	again.Seed, again.Rules.Horizon = *w.Seed, w.Horizon
 	again.Adversary.New = func(context.Context, *game.Setup) (game.Game, game.Adversary, error) {
-		proposal, adversary := h.Field.Play(r.Attack, w.Horizon)
+		proposal, adversary := h.Field.Play(r.Attack, game.Rules{Horizon: w.Horizon})
 		return proposal, adversary, nil
 	}
 	fixture.Same(

@@ -102,6 +102,9 @@ func (h *Hunt) confirm(
 	if err != nil {
 		return nil, game.Result{}, err
 	}
+	if k := slices.IndexFunc(results, func(r game.Result) bool { return r.Outcome != game.Completed }); k >= 0 {
+		return nil, game.Result{}, &Stopped{a, results[k]}
+	}
 	score := stats.Summarize(results)
 	for _, claim := range score.Claims {
 		if claim.Verdict == game.Refuted && claim.Mode != game.Pathwise {

@@ -17,7 +17,8 @@ import (
 // sample returns the best of some random attacks from each family, the best first.
 func (h *Hunt) sample(ctx context.Context, matches int) ([]find, error) {
 	horizon := h.Base.Rules.Horizon
-	all, finds := families(horizon, h.Field.Sight != game.NoSight), make([]find, max(matches, 1))
+	all := h.withFurther(families(horizon, h.Field.Sight != game.NoSight))
+	finds := make([]find, max(matches, 1))
 	h.random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
 	for i := range finds {
 		finds[i] = all[i%len(all)].sample(h.random, h.Field.Dimension(), horizon)
@@ -111,10 +112,10 @@ func (h *Hunt) evolve(ctx context.Context, best find, step float64, generations 
 // The most numbers in a sequence that is refined, or its file would be too long to read.
 const maxSequence = 4000
 
-// refine climbs from a find by changing its slopes freely, a few rounds at a time.
+// refine climbs from a find by changing its slopes freely, a few rounds at a time. It cannot keep constraints.
 func (h *Hunt) refine(ctx context.Context, best find, matches int) (find, error) {
 	horizon := h.Base.Rules.Horizon
-	if horizon*int64(h.Field.Dimension()) > maxSequence {
+	if horizon*int64(h.Field.Dimension()) > maxSequence || h.Field.Constrained {
 		return best, nil
 	}
 	slopes, err := h.slopesOf(ctx, best.attack)
@@ -138,8 +139,9 @@ func (h *Hunt) refine(ctx context.Context, best find, matches int) (find, error)
 // slopesOf plays an attack, and returns the slope of each round.
 func (h *Hunt) slopesOf(ctx context.Context, a attack.Attack) (slopes [][]float64, err error) {
 	m := h.Base
+	m.Adversary = h.adversary(a)
 	m.Adversary.New = func(context.Context, *game.Setup) (game.Game, game.Adversary, error) {
-		proposal, adversary := h.Field.Play(a, m.Rules.Horizon)
+		proposal, adversary := h.Field.Play(a, m.Rules)
 		return proposal, game.AdversaryFunc(func(turn game.Turn) (game.Run, error) {
 			run, err := adversary.Next(turn)
 			slopes = append(slopes, attack.LastSlope(adversary))

@@ -109,6 +109,11 @@ func mapNumbers(a attack.Attack, replace func(float64) float64) attack.Attack {
 		if i < len(a)-1 {
 			a[i].Until = min(replace(p.Until), 1)
 		}
+		a[i].Delays = each(p.Delays)
+		a[i].Constraints = slices.Clone(p.Constraints)
+		for k, c := range p.Constraints {
+			a[i].Constraints[k] = attack.Constraint{Normal: each(c.Normal), Limit: replace(c.Limit)}
+		}
 		if p.Rule != nil {
 			a[i].Rule = &attack.Rule{
 				Gain:   replace(p.Rule.Gain),
@@ -141,6 +146,7 @@ func simplifications(a attack.Attack) (simpler []attack.Attack) {
 	for _, round := range roundings {
 		simpler = append(simpler, mapNumbers(a, round))
 	}
+	simpler = append(simpler, withoutFurther(a)...)
 	for i, p := range a {
 		if len(a) > 1 {
 			simpler = append(simpler, slices.Delete(slices.Clone(a), i, i+1))

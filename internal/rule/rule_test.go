@@ -67,5 +67,10 @@ func TestANewRuleLeavesReleasedKeysAndColumnsAlone(t *testing.T) {
 	budgeted.Horizon = 200
 	fixture.Same(t, "the key off the default", budgeted.Key(), "200 5 -1 ,,none,false,novel=2")
 	originals, added := Columns()
-	fixture.Same(t, "the columns", []any{len(originals), added}, []any{7, []string{"delay", "noise", "probes", "novel"}})
+	fixture.Same(
+		t,
+		"the columns",
+		[]any{len(originals), added},
+		[]any{7, []string{"delay", "noise", "probes", "novel"}},
+	)
 }

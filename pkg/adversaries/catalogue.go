@@ -19,7 +19,12 @@ func All() []game.AdversaryDef {
 		completionDef, assignmentDef, shortestPathDef, permutahedronDef,
 	}
 	for i := range defs {
-		defs[i].Capabilities = []game.Capability{game.KnowsSeparation, game.KnowsDelay, game.KnowsNoise, game.KnowsProbes}
+		defs[i].Capabilities = []game.Capability{
+			game.KnowsSeparation,
+			game.KnowsDelay,
+			game.KnowsNoise,
+			game.KnowsProbes,
+		}
 	}
 	return defs
 }

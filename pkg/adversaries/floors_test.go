@@ -65,7 +65,12 @@ func TestGuessingTheBodyBeatsTheFloorButIsUnproven(t *testing.T) {
 	result := fixture.RunBothWays(t, m)
 	fixture.Within(t, "the regret", result.Regret.Lower, 0.82, 0.005)
 	outside := result.Oracle.Outside
-	fixture.Same(t, "the audit", result.Oracle, game.OracleUse{Hull: new(game.Unproven), UnprovenRound: 2, Outside: outside})
+	fixture.Same(
+		t,
+		"the audit",
+		result.Oracle,
+		game.OracleUse{Hull: new(game.Unproven), UnprovenRound: 2, Outside: outside},
+	)
 	// It plays a corner of one of the 8 blocks, and has only the ball, whose radius is 1/(1024√6).
 	fixture.Near(t, "the distance", outside.Distance, (1/math.Sqrt(8)-1.0/1024)/math.Sqrt(6))
 	fixture.Same(t, "the floor", result.Claims[0].Verdict, game.NotApplicable)

@@ -27,7 +27,10 @@ func predictedLinear(setup *game.Setup, dimension int, fill func(slope []float64
 	quality := setup.Params.Number("predictions")
 	random := rand.New(rand.NewPCG(setup.Seed, ^setup.Seed))
 	slope, next, prediction := make([]float64, dimension), make([]float64, dimension), make([]float64, dimension)
-	run := game.Run{Loss: loss.Loss{loss.Linear{Coefficients: vec.Dense(slope)}}, Prediction: new(vec.Dense(prediction))}
+	run := game.Run{
+		Loss:       loss.Loss{loss.Linear{Coefficients: vec.Dense(slope)}},
+		Prediction: new(vec.Dense(prediction)),
+	}
 	fill(next, game.Turn{Round: 1})
 	return game.AdversaryFunc(func(turn game.Turn) (game.Run, error) {
 		copy(slope, next)

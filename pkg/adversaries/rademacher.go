@@ -40,5 +40,9 @@ func newRademacher(_ context.Context, setup *game.Setup) (game.Game, game.Advers
 			Assumes: game.Assumptions{Delay: setup.Delay, Noise: setup.Noise},
 		}}
 	}
-	return proposal, predictedLinear(setup, d, func(slope []float64, _ game.Turn) { drawSigns(slope, 1/root, random) }), nil
+	return proposal, predictedLinear(
+		setup,
+		d,
+		func(slope []float64, _ game.Turn) { drawSigns(slope, 1/root, random) },
+	), nil
 }

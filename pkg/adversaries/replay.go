@@ -22,7 +22,7 @@ var replayDef = game.AdversaryDef{
 		if err != nil {
 			return game.Game{}, nil, game.Decline("%v", err)
 		}
-		proposal, adversary := f.Play(f.Attack, setup.Horizon)
+		proposal, adversary := f.Play(f.Attack, setup.Rules)
 		return proposal, adversary, nil
 	},
 }

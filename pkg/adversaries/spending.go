@@ -18,7 +18,12 @@ var spendingDef = game.AdversaryDef{
 		Summary: "Buy up to one unit of each good for its random value, under a limit on each round's spending at random prices.",
 		Params: []game.Param{
 			dimensionParam("4"),
-			{Name: "limit", Default: "0.1", Range: "[0, 1]", Help: "on a round's spending, as a share of the most that it could be"},
+			{
+				Name:    "limit",
+				Default: "0.1",
+				Range:   "[0, 1]",
+				Help:    "on a round's spending, as a share of the most that it could be",
+			},
 		},
 	},
 	New: newSpending,
@@ -40,8 +45,10 @@ func newSpending(_ context.Context, setup *game.Setup) (game.Game, game.Adversar
 	usualPrices := vary(make([]float64, d), slices.Repeat([]float64{1 / root}, d))
 	losses, prices := make([]float64, d), make([]float64, d)
 	run := game.Run{
-		Loss:       loss.Loss{loss.Linear{Coefficients: vec.Dense(losses)}},
-		Constraint: loss.Loss{loss.Linear{Coefficients: vec.Dense(prices), Constant: -setup.Params.Number("limit") * root}},
+		Loss: loss.Loss{loss.Linear{Coefficients: vec.Dense(losses)}},
+		Constraint: loss.Loss{
+			loss.Linear{Coefficients: vec.Dense(prices), Constant: -setup.Params.Number("limit") * root},
+		},
 	}
 	proposal := game.Game{
 		Domain:      domain.Cube(d, 0, 1),

@@ -80,7 +80,11 @@ func newExplorer(view *game.View, eta, delta float64) (*banditOGD, error) {
 	case radius == 0:
 		return nil, errFlat
 	case delta > radius:
-		return nil, game.Decline("it would explore %.6g away, and the ball inside the domain has radius %.6g", delta, radius)
+		return nil, game.Decline(
+			"it would explore %.6g away, and the ball inside the domain has radius %.6g",
+			delta,
+			radius,
+		)
 	}
 	return &banditOGD{
 		view:   view,

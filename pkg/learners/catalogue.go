@@ -25,7 +25,12 @@ func All() []game.LearnerDef {
 // common has the capabilities of every built-in learner. The arena's own code reads losses and domains
 // for them, noisy feedback looks like any other, and the rest can be ignored.
 var common = []game.Capability{
-	game.ReadsHuber, game.PlaysByOracle, game.KnowsNoise, game.KnowsProbes, game.ReadsPredictions, game.ReadsConstraints,
+	game.ReadsHuber,
+	game.PlaysByOracle,
+	game.KnowsNoise,
+	game.KnowsProbes,
+	game.ReadsPredictions,
+	game.ReadsConstraints,
 }
 
 // Find returns the built-in learner with this name.

@@ -34,7 +34,12 @@ func newGuess(_ context.Context, view *game.View) (game.Learner, error) {
 		side := total / math.Sqrt(float64(cube))
 		radius := min(side, total/float64(64*m)) / 2
 		if cube%m == 0 && math.Abs(radius-view.Ball.Radius) < 1e-12*radius {
-			return &guess{cube: cube, side: side, length: view.Horizon / int64(m), x: make([]float64, view.Dimension)}, nil
+			return &guess{
+				cube:   cube,
+				side:   side,
+				length: view.Horizon / int64(m),
+				x:      make([]float64, view.Dimension),
+			}, nil
 		}
 	}
 	return nil, game.Decline("it knows only the domain of phase")

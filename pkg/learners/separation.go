@@ -22,7 +22,12 @@ var separationDef = game.LearnerDef{
 		Guarantee: "D²/(2η) + ηG²T/2 + δGDT, in at most T(1 + (2δDηG + η²G²)/(δr)²) calls",
 		Params: []game.Param{
 			{Name: "eta", Range: "(0, inf)", Help: "the step, by default r/(2G√T) for the ball's radius r"},
-			{Name: "delta", Default: "min(1, 4/sqrt(T))", Range: "(0, 1]", Help: "the share by which the domain is shrunk"},
+			{
+				Name:    "delta",
+				Default: "min(1, 4/sqrt(T))",
+				Range:   "(0, 1]",
+				Help:    "the share by which the domain is shrunk",
+			},
 		},
 		Capabilities: []game.Capability{game.KnowsSeparation},
 	},
@@ -53,7 +58,11 @@ func newSeparation(_ context.Context, view *game.View) (game.Learner, error) {
 	l.eta = numberOr(view, "eta", view.Ball.Radius/(2*view.Lipschitz*math.Sqrt(float64(view.Horizon))))
 	inOneRound := 1 + math.Pow((l.delta*view.Diameter+l.eta*view.Lipschitz)/l.stride(), 2)
 	if l.calls() > float64(limit(view.Budget)) || inOneRound > float64(limit(view.RoundBudget)) {
-		return nil, game.Decline("it may need %.0f calls in all, and %.0f in a round", math.Ceil(l.calls()), math.Ceil(inOneRound))
+		return nil, game.Decline(
+			"it may need %.0f calls in all, and %.0f in a round",
+			math.Ceil(l.calls()),
+			math.Ceil(inOneRound),
+		)
 	}
 	return l, nil
 }

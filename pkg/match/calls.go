@@ -58,7 +58,11 @@ func (c learnerCalls) call(m *referee.Move) (point []float64, err error) {
 func (d *driver) askOracle(direction []float64) (point []float64, fault *game.Fault) {
 	oracle, ok := d.adversary.(game.Oracle)
 	if !ok {
-		return nil, &game.Fault{Side: game.AdversarySide, Kind: game.BadGame, Message: "its domain is by oracle, and it is no game.Oracle"}
+		return nil, &game.Fault{
+			Side:    game.AdversarySide,
+			Kind:    game.BadGame,
+			Message: "its domain is by oracle, and it is no game.Oracle",
+		}
 	}
 	d.answering = true
 	d.answers++

@@ -152,7 +152,11 @@ func TestCreepingPastRepliesIsCaughtToo(t *testing.T) {
 
 func TestTheAuditGivesUpItsMemoryBeforeAMatchFailsForIt(t *testing.T) {
 	play := func(variant string) game.OracleUse {
-		m := fixture.Match("", "random-linear:geometry=identity,dimension=150", game.Rules{Horizon: 500, Budget: new(int64(500))})
+		m := fixture.Match(
+			"",
+			"random-linear:geometry=identity,dimension=150",
+			game.Rules{Horizon: 500, Budget: new(int64(500))},
+		)
 		m.Learner, m.Memory = plainLearner(variant, false), match.NewMemory(21_000)
 		return fixture.Complete(t, m).Oracle
 	}

@@ -78,7 +78,14 @@ func TestADomainByOracleGivesTheRegretOfTheDescribedOne(t *testing.T) {
 				slack := 1e-6 * (1 + math.Abs(want.Comparator.Loss))
 				if got.Regret.Lower > *want.Regret.Upper+slack || *got.Regret.Upper < want.Regret.Lower-slack ||
 					*got.Regret.Upper-got.Regret.Lower > 100*slack {
-					t.Errorf("%s on %v: %v to %v, want %v", learner, set, got.Regret.Lower, *got.Regret.Upper, want.Regret.Lower)
+					t.Errorf(
+						"%s on %v: %v to %v, want %v",
+						learner,
+						set,
+						got.Regret.Lower,
+						*got.Regret.Upper,
+						want.Regret.Lower,
+					)
 				}
 			}
 		}
@@ -148,7 +155,12 @@ func TestTheArenaAsksAnOracleNothingForACurveOrAClaim(t *testing.T) {
 		return nil
 	})
 	result := fixture.Complete(t, m)
-	fixture.Same(t, "the learner's calls, and one for the comparator", []int{int(result.Oracle.Calls), calls}, []int{99, 100})
+	fixture.Same(
+		t,
+		"the learner's calls, and one for the comparator",
+		[]int{int(result.Oracle.Calls), calls},
+		[]int{99, 100},
+	)
 	fixture.Same(t, "the curve's upper end", result.Curve[3].Upper, nil)
 	fixture.Same(t, "the claim in P", result.Claims[1].Verdict, game.NotApplicable)
 

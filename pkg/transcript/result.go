@@ -66,8 +66,11 @@ func (p *replay) checkOutside(outside *game.Outside) error {
 	}
 	separation, tolerance := p.referee.Separation(outside.Direction)
 	if !(separation > tolerance && math.Abs(separation-outside.Distance) <= tolerance/10) {
-		return fmt.Errorf("oracle.outside is recorded as %v beyond the hull, and along its direction the referee makes it %v",
-			outside.Distance, separation)
+		return fmt.Errorf(
+			"oracle.outside is recorded as %v beyond the hull, and along its direction the referee makes it %v",
+			outside.Distance,
+			separation,
+		)
 	}
 	return nil
 }

@@ -54,7 +54,15 @@ func (c *Claim) newTrial(result *game.Result) *trial {
 }
 
 // These measures are sums of lengths or counts, however wide their rounding.
-var neverNegative = []string{"gradient_squares", "gradient_changes", "max_gradient", "oracle_calls", "movement", "total_delay", "violation"}
+var neverNegative = []string{
+	"gradient_squares",
+	"gradient_changes",
+	"max_gradient",
+	"oracle_calls",
+	"movement",
+	"total_delay",
+	"violation",
+}
 
 func (t *trial) rangeOf(name measure.Name) formula.Range {
 	m, _ := t.result.Measure(name.Text)

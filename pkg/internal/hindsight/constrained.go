@@ -22,6 +22,8 @@ const (
 const (
 	// The search for the floor, and that for a point at each margin, take at most this many steps.
 	stepsForFloor, stepsForPoint = 150, 5
+	// The search for the floor also ends after this many steps that barely slow the multipliers.
+	mostStalls = 12
 	// These are in units of the domain's diameter.
 	settled, leastMargin          = 1e-12, 1e-14
 	firstStiffness, mostStiffness = 10, 1e7
@@ -88,7 +90,7 @@ func newConstrained(h *History, constraints []loss.Loss, free Minimum) *constrai
 
 // raiseFloor runs the method of multipliers until it settles, or shows that no point meets the constraints.
 func (s *constrained) raiseFloor() {
-	last := math.Inf(1)
+	last, stalls := math.Inf(1), 0
 	s.penalizeBroken()
 	for range stepsForFloor {
 		found, change := s.step(0)
@@ -110,10 +112,11 @@ func (s *constrained) raiseFloor() {
 				s.best.Feasibility = Empty
 				return
 			}
-			if s.stiffness >= mostStiffness/s.diameter {
+			stalls++
+			if stalls == mostStalls {
 				return
 			}
-			s.stiffness *= 10
+			s.stiffness = min(10*s.stiffness, mostStiffness/s.diameter)
 		}
 		last = change
 	}
@@ -189,20 +192,17 @@ func (s *constrained) penalizeBroken() bool {
 	return len(breaches) > 0
 }
 
-// isShownEmpty reports whether the sum of the constraints, weighted by their multipliers, is positive everywhere.
+// isShownEmpty reports whether a sum of the constraints is positive everywhere. If no point meets them, the
+// steps near one that breaks them least, and how far it breaks each is the weight that shows it.
 func (s *constrained) isShownEmpty() bool {
-	var most, rounding float64
-	for _, p := range s.penalties {
-		most = max(most, p.multiplier)
-	}
-	if most == 0 {
-		return false
-	}
+	var rounding float64
 	sum, z := NewHistory(s.Space), s.Image(s.x)
 	for _, p := range s.penalties {
-		share := p.scale * p.multiplier / most
-		_ = sum.Add(p.constraint, share) // As in newPenalty.
-		rounding += share * s.ConstraintRounding(p.constraint, z)
+		share := p.scale * max(p.scale*p.constraint.Value(z), 0) / s.diameter
+		if vec.Finite(share) {
+			_ = sum.Add(p.constraint, share) // As in newPenalty.
+			rounding += share * s.ConstraintRounding(p.constraint, z)
+		}
 	}
 	least := sum.Minimize(s.x)
 	s.best.Work += least.Work

@@ -59,7 +59,11 @@ func askAsRecorded(entry *pb.TranscriptEntry) referee.Ask {
 			answers = answers[1:]
 			return answer, nil
 		}
-		fault := &game.Fault{Side: game.AdversarySide, Kind: game.FaultKind(entry.GetUnanswered()), Message: "its oracle gave no reply"}
+		fault := &game.Fault{
+			Side:    game.AdversarySide,
+			Kind:    game.FaultKind(entry.GetUnanswered()),
+			Message: "its oracle gave no reply",
+		}
 		if fault.Kind == "" || fault.Kind == game.Canceled {
 			fault.Side, fault.Kind = game.ArenaSide, cmp.Or(fault.Kind, game.Internal)
 		}

@@ -108,7 +108,11 @@ func (r *Regret) Interval() game.Interval {
 // Comparator returns the fixed action that the lower end is the regret against.
 func (r *Regret) Comparator() game.Comparator {
 	best := r.minimum()
-	return game.Comparator{Loss: best.Value + best.Constant, Point: best.Point, NotFound: best.Feasibility != hindsight.Found}
+	return game.Comparator{
+		Loss:     best.Value + best.Constant,
+		Point:    best.Point,
+		NotFound: best.Feasibility != hindsight.Found,
+	}
 }
 
 // IsInfeasible reports whether it has been shown that no point meets all the constraints.

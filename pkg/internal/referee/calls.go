@@ -93,7 +93,11 @@ const separationMargin = 1e-12
 // callSeparate returns a normal and an offset. It returns nil if x is in the domain, or if it ends the match.
 func (r *Referee) callSeparate(x []float64) []float64 {
 	if r.terms.Rules.Access == game.OracleAccess || !r.canSeparate() {
-		r.fail(game.LearnerSide, game.Protocol, "a call for a separation, which this access or this domain does not have")
+		r.fail(
+			game.LearnerSide,
+			game.Protocol,
+			"a call for a separation, which this access or this domain does not have",
+		)
 		return nil
 	}
 	r.countCall()

@@ -89,7 +89,13 @@ func (r *Referee) takeFurther(run *game.Run) {
 		span.Delay = *run.Delay
 	}
 	if span.Delay < 0 || span.Delay > r.terms.Rules.Delay {
-		r.fail(game.AdversarySide, game.Protocol, "a delay of %d rounds, and the rules allow %d", span.Delay, r.terms.Rules.Delay)
+		r.fail(
+			game.AdversarySide,
+			game.Protocol,
+			"a delay of %d rounds, and the rules allow %d",
+			span.Delay,
+			r.terms.Rules.Delay,
+		)
 	}
 	if run.Prediction != nil {
 		if err := run.Prediction.Check(r.result.Dimension); err != nil {

@@ -49,7 +49,8 @@ func (h *hullAudit) add(vertex domain.Vertex, coordinates []float64) {
 func (h *hullAudit) account() {
 	h.yieldMemory(h.Bytes() - h.reserved)
 	// Only the matches that share the limit can make this fail, and this one is then played again alone.
-	if change := h.Bytes() - h.reserved; change != 0 && h.referee.reserve(game.ArenaSide, "the oracle's replies", change) {
+	if change := h.Bytes() - h.reserved; change != 0 &&
+		h.referee.reserve(game.ArenaSide, "the oracle's replies", change) {
 		h.reserved += change
 	}
 }
@@ -126,7 +127,10 @@ func (r *Referee) markHullUnproven(x []float64, found nearest.Location) {
 	if found.Separation > r.precision.tolerance {
 		use.Outside = &game.Outside{Round: r.round(), Distance: found.Separation, Direction: found.Direction}
 		h.outside = slices.Clone(x)
-		reason = fmt.Sprintf("the action is %.6g outside the hull of the ball and the oracle's replies", found.Separation)
+		reason = fmt.Sprintf(
+			"the action is %.6g outside the hull of the ball and the oracle's replies",
+			found.Separation,
+		)
 	}
 	r.free(h.reserved)
 	h.reserved = 0

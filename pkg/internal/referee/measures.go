@@ -98,7 +98,11 @@ func (r *Referee) complete() {
 		r.oracle.callsLeft = callsForComparator
 	}
 	if r.play.measures.Regret.IsInfeasible() {
-		r.fail(game.AdversarySide, game.BadGame, "no point meets all its constraints: a weighted sum of them is positive everywhere")
+		r.fail(
+			game.AdversarySide,
+			game.BadGame,
+			"no point meets all its constraints: a weighted sum of them is positive everywhere",
+		)
 		return
 	}
 	regret, comparator := r.play.measures.Regret.Interval(), r.play.measures.Regret.Comparator()

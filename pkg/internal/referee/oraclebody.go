@@ -135,8 +135,14 @@ func (b *oracleBody) project(onto, x []float64) float64 {
 	b.callsLeft = callsForPoint + 20*len(x)
 	found := b.hull.Locate(x, b.rounding(), b.extend)
 	if found.Distance-found.Separation > r.precision.tolerance+snap*found.Distance {
-		r.fail(game.ArenaSide, game.Limit, "the oracle's replies place the point %s only between %.6g and %.6g from the domain",
-			abridge(x), found.Separation, found.Distance)
+		r.fail(
+			game.ArenaSide,
+			game.Limit,
+			"the oracle's replies place the point %s only between %.6g and %.6g from the domain",
+			abridge(x),
+			found.Separation,
+			found.Distance,
+		)
 		panic(interruption{})
 	}
 	return b.settle(onto, x, found)

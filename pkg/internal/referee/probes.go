@@ -19,7 +19,13 @@ type probe struct {
 // takeProbes moves an action's probes onto the domain, or ends the match.
 func (r *Referee) takeProbes(points [][]float64) {
 	if allowed := r.terms.Rules.Probes; int64(len(points)) > allowed {
-		r.fail(game.LearnerSide, game.Protocol, "an action with %d probes, and the rules allow %d", len(points), allowed)
+		r.fail(
+			game.LearnerSide,
+			game.Protocol,
+			"an action with %d probes, and the rules allow %d",
+			len(points),
+			allowed,
+		)
 		return
 	}
 	f := r.play.further

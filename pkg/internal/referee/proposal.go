@@ -53,7 +53,11 @@ func (r *Referee) propose(g game.Game, ask Ask) {
 	case r.isUnbounded():
 		r.require(game.LearnerSide, game.PlaysUnbounded, "the game is unbounded")
 	case r.oracle != nil && rules.Access == game.OpenAccess:
-		r.require(game.LearnerSide, game.PlaysByOracle, "the domain is by oracle, which suits oracle access; access is open")
+		r.require(
+			game.LearnerSide,
+			game.PlaysByOracle,
+			"the domain is by oracle, which suits oracle access; access is open",
+		)
 	}
 	if g.Constrained {
 		r.require(game.LearnerSide, game.ReadsConstraints, "the game has constraints")

@@ -112,7 +112,10 @@ func New(terms Terms) *Referee {
 			fmt.Sprintf("it needs %s feedback, and the rules give %s feedback", needed, rules.Feedback),
 		)
 	case (terms.Needs.Domain || terms.Needs.Geometry) && rules.Access != game.OpenAccess:
-		r.skip(game.LearnerSide, fmt.Sprintf("it needs open access to the domain, and the rules give %s access", rules.Access))
+		r.skip(
+			game.LearnerSide,
+			fmt.Sprintf("it needs open access to the domain, and the rules give %s access", rules.Access),
+		)
 	case rules.Access == game.SeparationAccess:
 		r.requireOfBoth(game.KnowsSeparation, "the rules give separation access")
 	}

@@ -1,12 +1,15 @@
 package referee_test
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -95,6 +98,9 @@ func describeReply(r *referee.Referee, reply referee.Reply) string {
 	case referee.Loss:
 		return fmt.Sprintf("round %d, the adversary sees %v", awaited.Round, r.Turn().Action)
 	default:
+		if news := r.News(); news != nil {
+			return fmt.Sprintf("round %d, the learner is told %s", awaited.Round, describeNews(news))
+		}
 		var f game.Feedback
 		r.Feedback(&f)
 		if f.Rounds == 0 {
@@ -103,6 +109,30 @@ func describeReply(r *referee.Referee, reply referee.Reply) string {
 		return fmt.Sprintf("round %d, the learner sees %d round(s): value %v, gradient %v, %d term(s)",
 			awaited.Round, f.Rounds, f.Value, f.Gradient.Values, len(f.Loss))
 	}
+}
+
+func describeNews(news *referee.News) string {
+	var parts []string
+	for _, f := range news.Arrivals {
+		part := fmt.Sprintf(
+			"of %d round(s) from %d: value %.4g, gradient %.4g",
+			f.Rounds,
+			f.Round,
+			f.Value,
+			f.Gradient.Values,
+		)
+		if len(f.Probes) > 0 {
+			part += fmt.Sprintf(", probes %.4g", f.Probes)
+		}
+		if c := f.Constraint; c != nil {
+			part += fmt.Sprintf(", constraint %.4g with gradient %.4g", c.Value, c.Gradient.Values)
+		}
+		parts = append(parts, part)
+	}
+	if news.Prediction != nil {
+		parts = append(parts, fmt.Sprint("the prediction ", news.Prediction.Values))
+	}
+	return cmp.Or(strings.Join(parts, "; "), "nothing")
 }
 
 func writeResult(out *strings.Builder, r game.Result) {
@@ -137,6 +167,9 @@ func writeResult(out *strings.Builder, r game.Result) {
 			r.Oracle.MaxPerRound,
 			*r.Oracle.Hull,
 		)
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.Measures)) {
+		fmt.Fprintf(out, "%s is %.6g\n", name, r.Measures[name].Lower)
 	}
 	for _, c := range r.Claims {
 		fmt.Fprintln(out, strings.TrimSpace(fmt.Sprintf("claim %q is %s %s", c.Name, c.Verdict, c.Reason)))

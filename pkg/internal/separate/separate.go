@@ -115,7 +115,11 @@ func indices(first, count, stride int) []int {
 
 func birkhoffBalances(n int) (balances []balance) {
 	for k := range n {
-		balances = append(balances, balance{out: indices(k*n, n, 1), total: 1}, balance{out: indices(k, n, n), total: 1})
+		balances = append(
+			balances,
+			balance{out: indices(k*n, n, 1), total: 1},
+			balance{out: indices(k, n, n), total: 1},
+		)
 	}
 	return balances
 }

@@ -28,7 +28,12 @@ func TestAPointIsSeparatedExactlyIfItIsOutside(t *testing.T) {
 				continue
 			}
 			// This point is outside by a ten-millionth.
-			near := floats.AddScaledTo(make([]float64, d), inside, 1e-7/distance, floats.SubTo(make([]float64, d), x, inside))
+			near := floats.AddScaledTo(
+				make([]float64, d),
+				inside,
+				1e-7/distance,
+				floats.SubTo(make([]float64, d), x, inside),
+			)
 			for _, outside := range [][]float64{x, near} {
 				plane := separate.From(set, outside, margin)
 				if plane == nil {
@@ -36,7 +41,12 @@ func TestAPointIsSeparatedExactlyIfItIsOutside(t *testing.T) {
 				}
 				fixture.Near(t, "the normal's length", floats.Norm(plane.Normal, 2), 1)
 				for _, y := range [][]float64{inside, domain.Lowest(set, fixture.Normal(random, d, 1))} {
-					fixture.Same(t, "the domain is on its side", floats.Dot(plane.Normal, y) <= plane.Offset+margin, true)
+					fixture.Same(
+						t,
+						"the domain is on its side",
+						floats.Dot(plane.Normal, y) <= plane.Offset+margin,
+						true,
+					)
 				}
 			}
 		}

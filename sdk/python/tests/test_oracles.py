@@ -61,7 +61,9 @@ class Separating(ra.Learner):
 
 
 def test_a_learner_separates_as_the_built_in_one_does():
-    mine, built_in = (ra.run(each, "rotating:domain=box", 400, access="separation") for each in (Separating, "separation-ogd"))
+    mine, built_in = (
+        ra.run(each, "rotating:domain=box", 400, access="separation") for each in (Separating, "separation-ogd")
+    )
     assert mine.regret.lower == pytest.approx(built_in.regret.lower)
     assert mine.oracle == built_in.oracle
     assert ra.run(Separating, "rotating:domain=box", 400, access="separation", budget=100).fault.kind == "total_budget"

@@ -13,7 +13,6 @@ from ._play import Play, Stream
 from ._player import name_of, write_claims
 from ._protocol import Message
 
-
 # What a turn tells a learner: the feedback that has arrived, and any prediction.
 Told = tuple[Sequence[Feedback], Array | None]
 # What it answers: its actions, the rounds to hold them, and its probes.

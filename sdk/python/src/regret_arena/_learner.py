@@ -73,7 +73,9 @@ class Game(Rules):
         """Return the nearest point of the domain. Open access only."""
         point = np.asarray(x, np.float64)
         if self._project is None:
-            raise NeedsAccessError(f"{self.access} access has no projection: set needs_domain = True, to skip such matches")
+            raise NeedsAccessError(
+                f"{self.access} access has no projection: set needs_domain = True, to skip such matches"
+            )
         if point.shape != self._shape:
             raise ValueError(f"a point of this game has the shape {self._shape}, not {point.shape}")
         return self._project(point)

@@ -5,7 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from ._codec import DOUBLE, Array, Vector, pack, read_vector, unpack, write_vector
-from ._learner import Action, Change, Game, GradientFeedback, Hold, Hyperplane, Learner, Probe, ValueFeedback, read_arrivals
+from ._learner import (
+    Action,
+    Change,
+    Game,
+    GradientFeedback,
+    Hold,
+    Hyperplane,
+    Learner,
+    Probe,
+    ValueFeedback,
+    read_arrivals,
+)
 from ._play import Play, Stream
 from ._player import write_claims
 from ._points import Handle, Point, convex_weights, write_mixture
