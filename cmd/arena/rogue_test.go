@@ -20,7 +20,12 @@ import (
 )
 
 // rogue is a program that misbehaves in round 3, in the ways that its arguments name.
+// "rogue student FILE" is a submission instead.
 func rogue() {
+	if len(os.Args) == 3 && os.Args[1] == "student" {
+		student(os.Args[2])
+		return
+	}
 	misbehave := func(round int64) {
 		for _, name := range os.Args[1:] {
 			if m := misdeeds[name]; m.round == round {

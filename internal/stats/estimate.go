@@ -61,10 +61,10 @@ const twoSided95 = 0.975
 
 func quantile(p, freedom float64) float64 { return distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(p) }
 
-// fitExponent fits mean regret to a power of x, from each point's regret by seed.
+// FitExponent fits mean regret to a power of x, from each point's regret by seed.
 // The margin is the wider of two: the regression's, which shows a bend, and the
 // jackknife's over seeds, which allows for the points' sharing them.
-func fitExponent(xs []float64, regrets [][]float64) Estimate {
+func FitExponent(xs []float64, regrets [][]float64) Estimate {
 	logX, logY, means := make([]float64, len(xs)), make([]float64, len(xs)), make([]float64, len(xs))
 	for i, x := range xs {
 		means[i] = floats.SumCompensated(regrets[i]) / float64(len(regrets[i]))

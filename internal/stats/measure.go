@@ -82,5 +82,5 @@ func (s Series) ExponentOf(measure string) Estimate {
 		}
 		values = append(values, m.lowers)
 	}
-	return fitExponent(s.X, values)
+	return FitExponent(s.X, values)
 }

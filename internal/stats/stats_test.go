@@ -87,20 +87,20 @@ func TestExponentIntervalsCoverTheTruth(t *testing.T) {
 				regrets[i] = append(regrets[i], math.Pow(x, 0.75)*(1+0.2*random.NormFloat64()))
 			}
 		}
-		if e := fitExponent(xs, regrets); e.Low() <= 0.75 && 0.75 <= e.High() {
+		if e := FitExponent(xs, regrets); e.Low() <= 0.75 && 0.75 <= e.High() {
 			covered++
 		}
 	}
 	if covered < 380 {
 		t.Errorf("only %d of 400 intervals cover the exponent", covered)
 	}
-	bent := fitExponent([]float64{1, math.E, math.E * math.E}, [][]float64{{1}, {1}, {math.E}})
+	bent := FitExponent([]float64{1, math.E, math.E * math.E}, [][]float64{{1}, {1}, {math.E}})
 	fixture.Near(t, "a bent line's slope", bent.Value, 0.5)
 	fixture.Near(t, "its margin", bent.Margin, 12.70620474/math.Sqrt(12))
 	fixture.Same(
 		t,
 		"two exact points have a margin",
-		math.IsNaN(fitExponent(xs[:2], [][]float64{{1, 1}, {2, 2}}).Margin),
+		math.IsNaN(FitExponent(xs[:2], [][]float64{{1, 1}, {2, 2}}).Margin),
 		true,
 	)
 }

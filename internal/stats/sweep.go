@@ -92,7 +92,7 @@ func (a *Analysis) follow(over Variable, learner, adversary int, points []int) S
 		}
 	}
 	if len(s.X) > 1 && !slices.ContainsFunc(s.Cells, func(c *Cell) bool { return c.Regret.Value <= 0 }) {
-		s.Exponent = fitExponent(s.X, regrets)
+		s.Exponent = FitExponent(s.X, regrets)
 	}
 	return s
 }

@@ -121,6 +121,9 @@ func (t *Tournament) describe(ctx context.Context, p *player) (info game.Info, e
 		if _, err := m.Adversary.Rounds(files); err != nil {
 			return info, err
 		}
+		if m.Adversary.VersionFor != nil {
+			info.Version = m.Adversary.VersionFor(files)
+		}
 	}
 	return info, nil
 }
