@@ -76,7 +76,7 @@ class Adversary(Player):
         raise NotImplementedError(f"{type(self).__name__} needs a loss method")
 
     def oracle(self, direction: Array) -> ArrayLike:
-        """Return a minimizer of ⟨direction, ·⟩, in a game on `ByOracle`. The arena asks too, even after the last loss."""
+        """Return a minimizer of ⟨direction, ·⟩, on `ByOracle`. The arena asks too, even after the last loss."""
         raise NotImplementedError(f"{type(self).__name__} proposes a domain by oracle, and so needs an oracle method")
 
 
