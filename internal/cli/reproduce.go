@@ -23,16 +23,16 @@ type reproduceFlags struct {
 
 func reproduceCommand() *cobra.Command {
 	r := reproduceFlags{tournamentFlags: tournamentFlags{quiet: true}}
-	var names []string
+	names := reproduce.Names()
 	var list strings.Builder
 	for _, e := range reproduce.All() {
-		names = append(names, e.Name)
 		fmt.Fprintf(&list, "  %-15s%s\n", e.Name, e.Source)
 	}
 	cmd := &cobra.Command{
 		Use:       "reproduce [NAME...]",
 		Short:     "Play the papers' results, and check each",
-		Long:      "Play the experiments that test published results, and check each. By default, all of:\n\n" + list.String() + "\nEach is an ordinary tournament. The exit status is 1 if a check fails.",
+		Long:      "Play the experiments that test published results, and check each. By default, all of:\n\n" +
+			list.String() + "\nEach is an ordinary tournament. The exit status is 1 if a check fails.",
 		Example:   "  arena reproduce rectangle --print > mine.yaml\n  arena reproduce rectangle --file mine.yaml",
 		ValidArgs: names,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -81,7 +81,12 @@ func (r *reproduceFlags) run(cmd *cobra.Command, names []string) (err error) {
 			passes++
 		}
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "%d of %d experiments passed.\n", passes, len(experiments))
+	root := store.Folder(r.out)
+	if err := report.WriteIndex(root, reproduce.Names()); err != nil {
+		return err
+	}
+	const closing = "%d of %d experiments passed. Index: %s\n"
+	fmt.Fprintf(cmd.OutOrStdout(), closing, passes, len(experiments), root.Path(report.Index))
 	if passes < len(experiments) {
 		return exitCheckFailed
 	}
@@ -101,15 +106,17 @@ func (r *reproduceFlags) play(cmd *cobra.Command, e reproduce.Experiment) (passe
 	if err != nil {
 		return false, err
 	}
+	found := e.Reproduction(a)
+	if err := report.WriteReproduction(folder, a.Plan, found); err != nil {
+		return false, err
+	}
 	var s sheet
 	s.title("%s: %s", e.Name, e.Source)
 	s.line("statement", "%s", e.Statement)
-	passed = true
-	for _, c := range e.Judge(a) {
+	for _, c := range found.Checks {
 		s.line(map[bool]string{true: "pass", false: "FAIL"}[c.Passed], "%s\nmeasured: %s", c.Expected, c.Measured)
-		passed = passed && c.Passed
 	}
 	s.line("report", "%s", folder.Path(report.Page))
 	s.WriteString("\n")
-	return passed, s.writeTo(cmd.OutOrStdout())
+	return found.Passed(), s.writeTo(cmd.OutOrStdout())
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -36,8 +37,8 @@ func (d *Drawing) draw(canvas vg.Canvas, group grouper) {
 func (d *Drawing) drawPanels(c draw.Canvas) {
 	grid := draw.LineStyle{Color: faded(ink, 28), Width: 0.5}
 	axis := draw.LineStyle{Color: ink, Width: 0.5}
-	drawAlong := func(s scale, at func(along, across float64) vg.Point, slash vg.Point) {
-		for _, tick := range s.ticks() {
+	drawAlong := func(s scale, a plot.Axis, at func(along, across float64) vg.Point, slash vg.Point) {
+		for _, tick := range a.Tick.Marker.Ticks(0, 1) {
 			if !tick.IsMinor() && !d.Plane {
 				c.StrokeLines(grid, []vg.Point{at(tick.Value, 0), at(tick.Value, 1)})
 			}
@@ -54,8 +55,9 @@ func (d *Drawing) drawPanels(c draw.Canvas) {
 			}
 		}
 	}
-	drawAlong(d.x, d.inFrame, vg.Point{X: 1.2, Y: 3})
-	drawAlong(d.y, func(along, across float64) vg.Point { return d.inFrame(across, along) }, vg.Point{X: 3, Y: 1.2})
+	drawAlong(d.x, d.axes.X, d.inFrame, vg.Point{X: 1.2, Y: 3})
+	upwards := func(along, across float64) vg.Point { return d.inFrame(across, along) }
+	drawAlong(d.y, d.axes.Y, upwards, vg.Point{X: 3, Y: 1.2})
 }
 
 // drawLine fades the steps that cross a break, since their slopes mean nothing.

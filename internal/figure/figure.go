@@ -30,7 +30,7 @@ type Axis struct {
 
 // A Line joins points in their order.
 type Line struct {
-	// Label is its entry in the legend, which a Bound or a Floor may do without. Note follows it there.
+	// Label is its entry in the legend, which a claim may do without. Note follows it there.
 	Label, Note string
 	Role        Role
 	// Series picks its colour and its marker.
@@ -46,14 +46,17 @@ const Shared = -1
 // A Role says what a line stands for.
 type Role int
 
-// A Bound or a Floor is left out, with a note, if it is so far off that it would flatten the measured lines.
-// A Guide, such as a prediction, is always drawn.
+// A claim, which is a Bound, a UsersBound or a Floor, is left out with a note if it is so far off that
+// it would flatten the measured lines. A Guide, such as a prediction, is always drawn.
 const (
 	Measured Role = iota
 	Bound
+	UsersBound
 	Floor
 	Guide
 )
+
+func (r Role) isClaim() bool { return r != Measured && r != Guide }
 
 // A Point is a value with its 95% interval. Name, if set, says which point it is, in place of X.
 type Point struct {

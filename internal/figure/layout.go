@@ -45,13 +45,13 @@ func (d *Drawing) chooseScales() {
 	all := slices.Concat(d.Lines, d.ScaledWith)
 	var measured []float64
 	for _, l := range all {
-		if l.Role == Measured || l.Role == Guide {
+		if !l.Role.isClaim() {
 			measured = append(measured, l.ys()...)
 		}
 	}
 	var xs, ys []float64
 	for i, l := range all {
-		if (l.Role == Bound || l.Role == Floor) && !hasRoomFor(l.ys(), measured, d.Y.Log) {
+		if l.Role.isClaim() && !hasRoomFor(l.ys(), measured, d.Y.Log) {
 			d.offScale[i] = true
 			continue
 		}
@@ -62,6 +62,9 @@ func (d *Drawing) chooseScales() {
 	}
 	for _, a := range d.Arrows {
 		xs, ys = append(xs, a.X), append(ys, a.Y)
+	}
+	for _, label := range d.Labels {
+		xs, ys = append(xs, label.X), append(ys, label.Y)
 	}
 	d.x, d.y = newScale(xs, d.X.Log), newScale(ys, d.Y.Log)
 }
@@ -81,18 +84,18 @@ func (d *Drawing) roomForInterval(p Point) []float64 {
 func (d *Drawing) setAxes() {
 	d.axes = plot.New()
 	d.axes.BackgroundColor = nil
-	styleAxis(&d.axes.X, d.X.Label, d.x)
-	styleAxis(&d.axes.Y, d.Y.Label, d.y)
+	styleAxis(&d.axes.X, d.X.Label, d.x.ticks(mostAcross))
+	styleAxis(&d.axes.Y, d.Y.Label, d.y.ticks(mostUp))
 	d.frame = d.axes.DataCanvas(d.plotArea(nil)).Rectangle
 }
 
-func styleAxis(a *plot.Axis, label string, s scale) {
+func styleAxis(a *plot.Axis, label string, ticks []plot.Tick) {
 	a.Min, a.Max = 0, 1
 	a.Label.Text = label
 	a.Label.TextStyle.Font = sans(9)
 	a.Label.Padding = 3
 	a.Padding = 0
-	a.Tick.Marker = plot.ConstantTicks(s.ticks())
+	a.Tick.Marker = plot.ConstantTicks(ticks)
 	a.Tick.Label.Font = sans(8)
 	a.Tick.Label.Handler = raisedExponents{plot.DefaultTextHandler}
 	a.Tick.Length = 4

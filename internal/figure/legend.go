@@ -27,17 +27,21 @@ type legendEntry struct {
 
 func (d *Drawing) layOutLegend() (entries []legendEntry) {
 	var lines []Line
-	unlabelled := map[Role]bool{}
+	keys := map[Role]string{}
 	for i, l := range d.Lines {
-		if d.Shows(i) && l.Label == "" {
-			unlabelled[l.Role] = true
-		} else if d.Shows(i) {
+		switch {
+		case !d.Shows(i):
+		case l.Label != "":
 			lines = append(lines, l)
+		case l.Series == Shared:
+			keys[l.Role] = roleNames[l.Role]
+		default:
+			keys[l.Role] = roleNames[l.Role] + ", in its line’s colour"
 		}
 	}
-	for _, role := range []Role{Bound, Floor} {
-		if unlabelled[role] {
-			lines = append(lines, Line{Label: roleNames[role], Role: role, Series: Shared})
+	for _, role := range claimRoles {
+		if keys[role] != "" {
+			lines = append(lines, Line{Label: keys[role], Role: role, Series: Shared})
 		}
 	}
 

@@ -3,7 +3,10 @@ package figure
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // Notes says, in sentences for the caption, how the figure was drawn and what it leaves out.
@@ -57,30 +60,51 @@ func (d *Drawing) describeIntervals() (notes []string) {
 }
 
 func (d *Drawing) describeOffScale() (notes []string) {
-	for i, l := range d.Lines {
-		if !d.offScale[i] {
+	for _, role := range claimRoles {
+		var owners []string
+		var values []float64
+		for i, l := range d.Lines {
+			if d.offScale[i] && l.Role == role {
+				owners = append(owners, d.ownerOf(l))
+				values = append(values, l.ys()...)
+			}
+		}
+		if len(values) == 0 {
 			continue
 		}
-		values := fmt.Sprintf("%.3g", slices.Min(l.ys()))
-		if most := fmt.Sprintf("%.3g", slices.Max(l.ys())); most != values {
-			values += " to " + most
+		name := roleNames[role]
+		if owners[0] != "" {
+			name += " for " + english.WordSeries(slices.Compact(owners), "and")
 		}
-		notes = append(notes, fmt.Sprintf("Off the scale: %s, at %s.", d.NameOf(l), values))
+		extent := slices.Compact([]string{threeDigits(slices.Min(values)), threeDigits(slices.Max(values))})
+		notes = append(notes, fmt.Sprintf("Off the scale: %s, at %s.", name, strings.Join(extent, " to ")))
 	}
 	return notes
 }
 
-var roleNames = map[Role]string{Bound: "the claimed bound", Floor: "the adversary’s floor"}
+func threeDigits(value float64) string {
+	rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.3g", value), 64) // It was just written.
+	return tickLabel(rounded)
+}
 
-// NameOf returns a line's label. A bound or a floor without one is named for the measured line of its series.
+var claimRoles = []Role{Bound, UsersBound, Floor}
+
+var roleNames = map[Role]string{Bound: "the claimed bound", UsersBound: "your bound", Floor: "the adversary’s floor"}
+
+// NameOf returns a line's label. A claim without one is named for the measured line of its series.
 func (f *Figure) NameOf(l Line) string {
 	if l.Label != "" {
 		return l.Label
 	}
+	return strings.TrimSuffix(roleNames[l.Role]+" for "+f.ownerOf(l), " for ")
+}
+
+// ownerOf returns the label of the measured line in a line's series, if there is one.
+func (f *Figure) ownerOf(l Line) string {
 	for _, owner := range f.Lines {
 		if owner.Role == Measured && owner.Series == l.Series {
-			return roleNames[l.Role] + " for " + owner.Label
+			return owner.Label
 		}
 	}
-	return roleNames[l.Role]
+	return ""
 }

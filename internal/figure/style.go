@@ -56,7 +56,7 @@ func (l Line) stroke() draw.LineStyle {
 		style.Width, style.Dashes = 0.7, []vg.Length{4, 2.5}
 	case Floor:
 		style.Dashes = []vg.Length{1.1, 1.8}
-	case Guide:
+	case UsersBound, Guide:
 		style.Width, style.Dashes = 0.7, []vg.Length{5, 1.8, 1, 1.8}
 	case Measured:
 	}

@@ -21,7 +21,7 @@ func (d *Drawing) SVG() []byte {
 	vg.Initialize(c)
 	w, h := short(width), short(d.height())
 	fmt.Fprintf(c, `<svg xmlns="http://www.w3.org/2000/svg" width="%spt" height="%spt" viewBox="0 -%s %s %s" `, w, h, h, w, h)
-	c.WriteString(`color="#000" fill="none" stroke-linejoin="round" `)
+	c.WriteString(`color="#000" fill="none" stroke-linejoin="round" text-rendering="geometricPrecision" `)
 	c.WriteString(`font-family="Liberation Sans,Arial,Helvetica,sans-serif">` + "\n")
 	fmt.Fprintf(c, `<rect class="paper" y="-%s" width="%s" height="%s" fill="#fff"/>`+"\n", h, w, h)
 	d.draw(c, func(part string, series int, draw func()) {

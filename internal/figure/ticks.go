@@ -13,21 +13,20 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-// The most labels along a whole axis.
-const mostTicks = 7
+// The most labels along a whole axis. Side by side they need more room.
+const mostAcross, mostUp = 5, 7
 
 // ticks returns ticks whose values are places on the scale.
-func (s scale) ticks() (ticks []plot.Tick) {
+func (s scale) ticks(most int) (ticks []plot.Tick) {
 	for _, p := range s {
-		for _, tick := range p.ticks() {
+		for _, tick := range p.ticks(max(int(math.Round(float64(most)*(p.end-p.start))), 2)) {
 			ticks = append(ticks, plot.Tick{Value: p.place(tick.Value), Label: tick.Label})
 		}
 	}
 	return ticks
 }
 
-func (p panel) ticks() []plot.Tick {
-	most := max(int(math.Round(mostTicks*(p.end-p.start))), 2)
+func (p panel) ticks(most int) []plot.Tick {
 	switch {
 	case p.low == p.high:
 		return []plot.Tick{{Label: "0"}}
@@ -72,7 +71,7 @@ func logTicks(low, high float64, most int) []plot.Tick {
 		return linearTicks(low, high, most)
 	}
 	for _, digits := range [][]int{{1, 2, 5}, {1, 3}} {
-		if ticks, labels := decadeTicks(low, high, digits, 1); labels <= most && decades < 2.5 {
+		if ticks, labels := decadeTicks(low, high, digits, 1); labels <= most && decades < 2.2 {
 			return ticks
 		}
 	}

@@ -2,11 +2,14 @@ package report
 
 import (
 	"cmp"
+	"encoding/hex"
 	"errors"
 	"io"
 	"math"
 	"slices"
+	"strings"
 
+	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/internal/stats"
 	"github.com/regret-arena/arena/internal/store"
 	"github.com/regret-arena/arena/pkg/game"
@@ -18,9 +21,6 @@ const players = "learner adversary"
 
 var (
 	curveColumns  = columnsWithRules(players, "seed round regret_lower regret_upper oracle_calls loss")
-	resultColumns = columnsWithRules(players,
-		"seed outcome regret_lower regret_upper loss oracle_calls max_calls_per_round hull privileged "+
-			"dimension lipschitz diameter max_gradient claims_refuted fault_side fault_kind fault_round")
 	summaryColumns = columnsWithRules(players,
 		"completed skipped forfeit failed unplayed regret regret_low regret_high normalized oracle_calls rounding")
 	claimColumns = columnsWithRules(
@@ -32,17 +32,22 @@ var (
 		"privileged hull_unproven rank learner worst_normalized worst_adversary reason",
 	)
 	pairColumns     = columnsWithRules(players, "other_learner difference difference_low difference_high")
-	exponentColumns = []string{
-		"learner",
-		"adversary",
-		"variable",
-		"rules",
-		"points",
-		"exponent",
-		"exponent_low",
-		"exponent_high",
-	}
+	exponentColumns = strings.Fields(players + " variable rules points exponent exponent_low exponent_high reason")
+
+	measureColumns         = columnsWithRules(players, "measure mean mean_low mean_high mean_of_upper_ends")
+	measureExponentColumns = slices.Insert(slices.Clone(exponentColumns), 2, "measure")
 )
+
+// resultColumns has the match's key and the two ends of each measure right after the first release's columns.
+func resultColumns(plan *store.Plan) []string {
+	originals, added := rule.Columns()
+	outcome := strings.Fields("seed outcome regret_lower regret_upper loss oracle_calls max_calls_per_round hull " +
+		"privileged dimension lipschitz diameter max_gradient claims_refuted fault_side fault_kind fault_round match")
+	for _, name := range plan.Measures {
+		outcome = append(outcome, name+"_lower", name+"_upper")
+	}
+	return slices.Concat(strings.Fields(players), originals, outcome, added)
+}
 
 func matchRow(r *game.Result, fields ...any) []any {
 	return rowWithRules([]any{r.Learner, r.Adversary}, r.Rules, append([]any{r.Seed}, fields...))
@@ -58,10 +63,10 @@ func withFeedback(rules game.Rules, feedback game.FeedbackKind) game.Rules {
 	return rules
 }
 
-func resultRow(r *game.Result) []any {
-	regret := make([]any, 2)
+func resultRow(key store.Key, r *game.Result, plan *store.Plan) []any {
+	ends := make([]any, 2)
 	if r.Regret != nil {
-		regret = []any{r.Regret.Lower, r.Regret.Upper}
+		ends = []any{r.Regret.Lower, r.Regret.Upper}
 	}
 	fault := make([]any, 3)
 	if f := r.Fault; f != nil {
@@ -75,7 +80,22 @@ func resultRow(r *game.Result) []any {
 	}
 	play := []any{r.Loss, r.Oracle.Calls, r.Oracle.MaxPerRound, r.Oracle.Hull, r.Privileged}
 	constants := []any{r.Dimension, r.Lipschitz, r.Diameter, r.MaxGradient}
-	return matchRow(r, slices.Concat([]any{r.Outcome}, regret, play, constants, []any{refuted}, fault)...)
+	outcome := slices.Concat([]any{r.Outcome}, ends, play, constants, []any{refuted}, fault)
+	return matchRow(r, slices.Concat(outcome, []any{hex.EncodeToString(key[:])}, measureFields(r, plan))...)
+}
+
+func measureFields(r *game.Result, plan *store.Plan) (fields []any) {
+	for _, name := range plan.Measures {
+		ends := make([]any, 2)
+		if m, known := r.Measure(name); known {
+			ends[1] = m.Upper
+			if m.Lower > -math.MaxFloat64 {
+				ends[0] = m.Lower
+			}
+		}
+		fields = append(fields, ends...)
+	}
+	return fields
 }
 
 // writeTables writes the statistics.
@@ -127,10 +147,14 @@ func (s *summary) addClaims(t *table) {
 func (s *summary) addRankings(t *table) {
 	for _, r := range s.rankings {
 		for _, standing := range r.Standings {
-			place := []any{nil, standing.Learner, nil, nil, standing.Reason}
-			if worst := standing.Worst; worst != nil {
-				place = []any{standing.Rank, standing.Learner, standing.Score.Value, worst.Adversary, nil}
+			var rank, score, against any
+			if standing.Rank > 0 {
+				rank = standing.Rank
 			}
+			if standing.Worst != nil {
+				score, against = standing.Score.Value, standing.Worst.Adversary
+			}
+			place := []any{rank, standing.Learner, score, against, standing.Remark()}
 			class := []any{r.Privileged, r.Unproven}
 			t.add(rowWithRules(nil, withFeedback(r.Rules.Rules, r.Feedback), slices.Concat(class, place)))
 		}
@@ -144,21 +168,35 @@ func (s *summary) addPairs(t *table) {
 }
 
 func (s *summary) addExponents(t *table) {
-	for _, sweep := range s.sweeps {
-		for _, series := range sweep.Series {
-			e := series.Exponent
-			t.add(
-				[]any{
-					series.Learner,
-					sweep.Adversary,
-					sweep.Over,
-					sweep.Rules.Describe(),
-					len(series.X),
-					e.Value,
-					e.Low(),
-					e.High(),
-				},
-			)
+	for _, f := range s.fits(regret) {
+		t.add(slices.Concat([]any{f.Learner, f.Adversary}, f.fields()))
+	}
+}
+
+func (s *summary) addMeasureExponents(t *table) {
+	for _, name := range s.Plan.Measures {
+		for _, f := range s.fits(name) {
+			t.add(slices.Concat([]any{f.Learner, f.Adversary, name}, f.fields()))
+		}
+	}
+}
+
+func (f fit) fields() []any {
+	return []any{f.Over, f.Rules.Describe(), len(f.X), f.Value, f.Low(), f.High(), f.Reason}
+}
+
+func (s *summary) addMeasures(t *table) {
+	for _, name := range s.Plan.Measures {
+		for _, c := range s.Cells {
+			m := c.Measures[name]
+			if m == nil {
+				continue
+			}
+			var upper any
+			if !math.IsInf(m.Upper, 1) {
+				upper = m.Upper
+			}
+			t.add(cellRow(c, name, m.Mean.Value, m.Mean.Low(), m.Mean.High(), upper))
 		}
 	}
 }

@@ -1,254 +1,204 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/regret-arena/arena/internal/figure"
 	"github.com/regret-arena/arena/internal/rule"
 	"github.com/regret-arena/arena/internal/stats"
-	"github.com/regret-arena/arena/internal/store"
-	"github.com/regret-arena/arena/pkg/game"
 )
 
-// A figure is what to draw. draw.go says how.
-type figure struct {
-	// Name is its file's, without an extension.
-	Name, Caption string
-	kind          figureKind
-	x, y          axis
-	lines         []line
-	svg           []byte
+// A planner decides what each figure shows. A figure has one adversary and a line for each
+// learner. But a lone learner's figures have a line for each adversary.
+type planner struct {
+	*stats.Analysis
+	topics *topics
+	// lines is the picker whose choices the lines stand for. A line's series is its choice, in every figure.
+	lines picker
 }
 
-// A figureKind begins a figure's name, and picks its section of the page.
-type figureKind string
-
-const (
-	againstHorizon figureKind = "regret-vs-T"
-	againstBudget  figureKind = "regret-vs-Q"
-	againstPath    figureKind = "regret-vs-P"
-	overRounds     figureKind = "regret-by-round"
-	callsByRound   figureKind = "calls-by-round"
-	hiddenPath     figureKind = "path"
-)
-
-var figureKinds = []figureKind{againstHorizon, againstBudget, againstPath, hiddenPath, overRounds, callsByRound}
-
-type axis struct {
-	label string
-	log   bool
-}
-
-type line struct {
-	label string
-	note  string
-	role  role
-	// series is the player's place in the plan, which keeps its colour the same in every figure.
-	series int
-	x      []float64
-	y      []stats.Estimate
-}
-
-// shared is the series of a line that belongs to no one player.
-const shared = -1
-
-type role int
-
-const (
-	measured role = iota
-	bound
-	floor
-)
-
-func (l *line) add(x float64, y stats.Estimate) { l.x, l.y = append(l.x, x), append(l.y, y) }
-
-// The most figures of each kind. The CSV files have what the rest would show.
-const maxFiguresOfAKind = 24
-
-// Each figure has one adversary and a line for each learner. But a lone learner's
-// figures have a line for each adversary.
-func (s *summary) loneLearner() bool { return len(s.Plan.Learners) == 1 }
-
-// series returns the players that lines stand for.
-func (s *summary) series() []store.Player {
-	if s.loneLearner() {
-		return s.Plan.Adversaries
+func newPlanner(a *stats.Analysis, t *topics) planner {
+	if len(a.Plan.Learners) == 1 {
+		return planner{a, t, adversaryPicker}
 	}
-	return s.Plan.Learners
+	return planner{a, t, learnerPicker}
 }
 
 // newLine returns the empty line for a cell, and what its figure is about.
-func (s *summary) newLine(c *stats.Cell) (_ line, subject string) {
+func (p planner) newLine(c *stats.Cell) (_ figure.Line, subject string) {
 	label, subject := c.Learner, c.Adversary
-	if s.loneLearner() {
+	if p.lines == adversaryPicker {
 		label, subject = subject, label
 	}
-	return line{
-		label:  label,
-		series: slices.IndexFunc(s.series(), func(p store.Player) bool { return p.Name == label }),
-	}, subject
+	return figure.Line{Label: label, Series: p.topics.numbers[p.lines][label]}, subject
 }
 
-func caption(subject string, rules rule.Set) string {
+func title(subject string, rules rule.Set) string {
 	return strings.TrimSuffix(subject+", "+rules.Describe(), ", ")
 }
 
-func (s *summary) planFigures() {
-	for rest := s.sweeps; len(rest) > 0; {
-		sweep := rest[0]
-		for rest = rest[1:]; s.loneLearner() && len(rest) > 0 && rest[0].Over == sweep.Over && rest[0].Rules == sweep.Rules; rest = rest[1:] {
-			sweep.Series = slices.Concat(sweep.Series, rest[0].Series)
+func logAxis(label string) figure.Axis { return figure.Axis{Label: label, Log: true} }
+
+func (s *summary) planFigures() *album {
+	a := &album{plates: map[figureKind][]*plate{}, undrawn: map[figureKind][]string{}}
+	p := newPlanner(s.Analysis, s.topics)
+	add := func(kind figureKind, whole plate) {
+		for _, part := range p.divide(whole) {
+			a.add(kind, whole.Title, part)
 		}
-		s.planSweep(sweep)
+	}
+	for _, measure := range s.askedMeasures() {
+		for _, sweep := range p.joined(s.sweeps) {
+			add(sweepKind(sweep.Over, measure), p.sweepPlate(sweep, measure))
+		}
 	}
 	for _, rules := range s.DistinctRules() {
-		// A shorter match shows less of the same, unless it is another file's.
-		if s.Plan.Rules[rules].Horizon < s.Plan.Rules[s.DistinctRules()[0]].Horizon &&
-			s.Plan.Adversaries[0].Horizon == 0 {
-			break
+		// A shorter match shows less of the same.
+		if !s.isFinal(s.Plan.Rules[rules].Horizon) {
+			continue
 		}
-		var cells []*stats.Cell
-		for adversary := range s.Plan.Adversaries {
-			column := slices.DeleteFunc(s.Column(adversary, rules), func(c *stats.Cell) bool { return !c.Whole() })
-			s.planPaths(column)
-			cells = append(cells, column...)
-			if !s.loneLearner() || adversary == len(s.Plan.Adversaries)-1 {
-				s.planRounds(cells)
-				s.planProfiles(cells)
-				cells = nil
+		for _, cells := range p.cellsOfEachFigure(rules) {
+			for kind, whole := range p.matchPlates(cells) {
+				add(kind, whole)
+			}
+			for _, column := range gather(cells, func(c *stats.Cell) string { return c.Adversary }) {
+				add(hiddenPath, p.pathPlate(column))
 			}
 		}
 	}
-}
-
-// addFigure shares the lines out among figures, so that no two players in one have the same colour.
-func (s *summary) addFigure(f figure) {
-	for page := 0; page*len(palette) < len(s.series()); page++ {
-		part := f
-		part.lines = slices.DeleteFunc(slices.Clone(f.lines), func(l line) bool {
-			return len(l.x) == 0 || (l.series != shared && l.series/len(palette) != page)
-		})
-		if !slices.ContainsFunc(part.lines, func(l line) bool { return l.role == measured }) {
-			continue
+	if s.reproduction != nil {
+		for _, f := range s.reproduction.Figures {
+			a.add(ofExperiment, f.Title, &plate{Figure: f})
 		}
-		s.drawn[f.kind]++
-		if s.drawn[f.kind] > maxFiguresOfAKind {
-			s.undrawn++
-			continue
-		}
-		part.Name = fmt.Sprintf("%s-%02d-%s", f.kind, s.drawn[f.kind], slug(f.Caption))
-		s.figures = append(s.figures, &part)
 	}
+	return a
 }
 
-func slug(text string) string {
-	words := strings.FieldsFunc(
-		strings.ToLower(strings.ReplaceAll(text, ",", "")),
-		func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') },
-	)
-	joined := cmp.Or(strings.Join(words, "-"), "figure")
-	return joined[:min(len(joined), 60)]
+// askedMeasures returns the regret and the plan's measures.
+func (s *summary) askedMeasures() []string {
+	others := slices.DeleteFunc(slices.Clone(s.Plan.Measures), func(name string) bool { return name == regret })
+	return slices.Concat([]string{regret}, others)
 }
 
-func (s *summary) planSweep(sweep stats.Sweep) {
-	f := figure{kind: againstHorizon, x: axis{"horizon T", true}, y: axis{"regret", true}}
-	if sweep.Over == stats.Budget {
-		f.kind, f.x.label = againstBudget, "oracle budget Q"
+// cellsOfEachFigure divides the cells that were played under a set of rules by their figures' subjects.
+func (p planner) cellsOfEachFigure(rules int) [][]*stats.Cell {
+	var cells []*stats.Cell
+	for adversary := range p.Plan.Adversaries {
+		cells = append(cells, p.Column(adversary, rules)...)
 	}
-	// An adversary's floor is the same for every learner that it applies to.
-	floors := map[int]map[float64]float64{}
-	for _, series := range sweep.Series {
-		regret, subject := s.newLine(series.Cells[0])
-		ceiling, owner := line{role: bound, series: regret.series}, shared
-		f.Caption = caption(subject, sweep.Rules)
-		if s.loneLearner() {
-			owner = regret.series
-		}
-		if floors[owner] == nil {
-			floors[owner] = map[float64]float64{}
-		}
-		if !math.IsNaN(series.Exponent.Value) {
-			regret.note = "slope " + trueMinus(FormatExponent(series.Exponent))
-		}
-		for i, c := range series.Cells {
-			regret.add(series.X[i], c.Regret)
-			f.y.log = f.y.log && c.Regret.Value > 0
-			if least := tightest(c, game.LearnerSide); least > 0 {
-				ceiling.add(series.X[i], stats.Estimate{Value: least})
+	cells = slices.DeleteFunc(cells, func(c *stats.Cell) bool { return !c.Whole() })
+	return gather(cells, func(c *stats.Cell) string {
+		_, subject := p.newLine(c)
+		return subject
+	})
+}
+
+// divide shares a plate's lines out among figures that stay legible, and that have the same axes.
+// The caption of each names the players that it lacks.
+func (p planner) divide(whole plate) (parts []*plate) {
+	players := p.topics.Choices[p.lines]
+	size := evenSize(len(players), figure.MostLines)
+	present := map[int]bool{}
+	for _, l := range whole.Lines {
+		present[l.Series] = true
+	}
+	for first := 0; first < len(players); first += size {
+		part := whole
+		part.Picker, part.Lines, part.Topic[p.lines] = pickerNames[p.lines], nil, nil
+		for _, l := range whole.Lines {
+			if l.Series == figure.Shared || l.Series/size == first/size {
+				part.Lines = append(part.Lines, l)
 			}
-			if most := tightest(c, game.AdversarySide); most > 0 {
-				floors[owner][series.X[i]] = most
+			if l.Role == figure.Measured && l.Series/size == first/size && len(l.Points) > 0 {
+				part.Topic.include(about(p.lines, l.Series))
 			}
 		}
-		f.lines = append(f.lines, regret, ceiling)
-	}
-	for _, owner := range slices.Sorted(maps.Keys(floors)) {
-		lowest := line{role: floor, series: owner}
-		for _, x := range slices.Sorted(maps.Keys(floors[owner])) {
-			lowest.add(x, stats.Estimate{Value: floors[owner][x]})
+		end := min(first+size, len(players))
+		var absent []string
+		for series := first; series < end; series++ {
+			if !present[series] {
+				absent = append(absent, players[series])
+			}
 		}
-		f.lines = append(f.lines, lowest)
+		if len(absent) > 0 && !(whole.Plane && p.lines == adversaryPicker) {
+			part.Caption += fmt.Sprintf(" Too few results to draw: %s.", listSome(absent, figure.MostLines))
+		}
+		if size < len(players) && !whole.Plane {
+			part.ScaledWith = whole.Lines
+			part.Title += fmt.Sprintf(" (part %d of %d)", first/size+1, (len(players)+size-1)/size)
+		}
+		parts = append(parts, &part)
 	}
-	if !f.y.log {
-		f.Caption += " (on a linear scale, since a mean is not positive)"
-	}
-	s.addFigure(f)
+	return parts
 }
 
-// tightest returns a side's strongest claim that applies to a cell and says something, or 0.
-func tightest(c *stats.Cell, side game.Side) (best float64) {
-	for _, claim := range c.Claims {
-		if claim.Side != side || claim.Bound == nil || claim.Verdict == game.NotApplicable ||
-			claim.Verdict == game.Vacuous {
-			continue
-		}
-		if claim.Expression != "" && strings.ContainsAny(claim.Expression, "<≤") {
-			continue // It may bound another measure than the regret.
-		}
-		if best == 0 || (*claim.Bound < best) == (side == game.LearnerSide) {
-			best = *claim.Bound
-		}
-	}
-	return best
-}
-
-func (s *summary) planRounds(cells []*stats.Cell) {
-	regrets := figure{kind: overRounds, x: axis{"round t", true}, y: axis{"regret so far", true}}
-	calls := figure{kind: callsByRound, x: axis{"round t", true}, y: axis{"oracle calls so far", true}}
+// blankPlate returns a plate that is about some cells and a measure.
+func (p planner) blankPlate(cells []*stats.Cell, measure string, x, y figure.Axis) plate {
+	_, subject := p.newLine(cells[0])
+	blank := plate{Figure: figure.Figure{Title: title(subject, cells[0].Rules), X: x, Y: y}}
+	blank.Topic = p.topics.of(measurePicker, measure)
 	for _, c := range cells {
-		regret, subject := s.newLine(c)
-		called := regret
-		for _, point := range c.Curve {
-			regret.add(float64(point.Round), point.Regret)
-			regrets.y.log = regrets.y.log && point.Regret.Value > 1e-9*math.Abs(c.Regret.Value)
-			if point.Calls.Value > 0 {
-				called.add(float64(point.Round), point.Calls)
-			}
-		}
-		regrets.Caption, calls.Caption = caption(subject, c.Rules), caption(subject, c.Rules)
-		regrets.lines, calls.lines = append(regrets.lines, regret), append(calls.lines, called)
+		blank.Topic.include(p.topics.ofCell(c))
 	}
-	// Without logarithms on both axes, a straight line should mean linear regret.
-	regrets.x.log = regrets.y.log
-	s.addFigure(regrets)
-	s.addFigure(calls)
+	return blank
 }
 
-func (s *summary) planPaths(column []*stats.Cell) {
-	f := figure{kind: hiddenPath, x: axis{label: "z₁"}, y: axis{label: "z₂"}}
-	for _, c := range column {
-		path, _ := s.newLine(c)
-		for _, point := range c.Path {
-			path.add(point.Z[0], stats.Estimate{Value: point.Z[1]})
-			path.label, path.note = c.Learner, "to round "+humanize.Comma(point.Round)
+// matchPlates returns the figures of what happens within the matches of some whole cells.
+func (p planner) matchPlates(cells []*stats.Cell) map[figureKind]plate {
+	regrets := p.blankPlate(cells, regret, logAxis("round t"), logAxis("regret so far"))
+	calls := p.blankPlate(cells, oracleCalls, logAxis("round t"), logAxis("oracle calls so far"))
+	profiles := p.blankPlate(cells, regret, logAxis("path length P"), logAxis("regret"))
+	for _, c := range cells {
+		blank, _ := p.newLine(c)
+		blank.Curve = true
+		regretLine, callsLine := blank, blank
+		for _, point := range c.Curve {
+			point.Regret.Rounding = c.Regret.Rounding
+			regretLine.Add(float64(point.Round), point.Regret)
+			if point.Calls.Value > 0 {
+				callsLine.Add(float64(point.Round), point.Calls)
+			}
 		}
-		f.Caption, f.lines = caption(c.Adversary, c.Rules), append(f.lines, path)
+		regrets.Lines = append(regrets.Lines, regretLine)
+		calls.Lines = append(calls.Lines, callsLine)
+		profiles.Lines = append(profiles.Lines, profileLines(blank, c)...)
 	}
-	s.addFigure(f)
+	return map[figureKind]plate{overRounds: regrets, callsByRound: calls, againstPath: profiles}
+}
+
+// profileLines draws the regret against P, and then each bound in P.
+func profileLines(measured figure.Line, c *stats.Cell) []figure.Line {
+	lines := []figure.Line{measured}
+	for i, profile := range c.Profiles {
+		bound := figure.Line{Role: figure.Bound, Series: measured.Series}
+		for _, point := range profile.Points {
+			bound.AddValue(point.P, orNaN(point.Bound))
+			if i == 0 {
+				lines[0].Add(point.P, stats.Estimate{Value: point.Regret.Lower, Rounding: point.Regret.Rounding})
+			}
+		}
+		lines = append(lines, bound)
+	}
+	return lines
+}
+
+// pathPlate draws the learners' paths against one adversary.
+func (p planner) pathPlate(column []*stats.Cell) plate {
+	paths := p.blankPlate(column, regret, figure.Axis{Label: "z₁"}, figure.Axis{Label: "z₂"})
+	paths.Title, paths.Plane, paths.Topic[measurePicker] = title(column[0].Adversary, column[0].Rules), true, nil
+	for _, c := range column {
+		line, _ := p.newLine(c)
+		line.Label = c.Learner
+		for _, point := range c.Path {
+			round := "round " + humanize.Comma(point.Round)
+			line.Points = append(line.Points, figure.Point{X: point.Z[0], Y: stats.Estimate{Value: point.Z[1]}, Name: round})
+			line.Note = "last point: " + round
+		}
+		paths.Lines = append(paths.Lines, line)
+	}
+	return paths
 }

@@ -28,7 +28,7 @@ func newTable(w io.Writer, columns []string) *table {
 func (t *table) add(row []any) {
 	t.record = t.record[:0]
 	for _, value := range row {
-		t.record = append(t.record, field(value))
+		t.record = append(t.record, csvField(value))
 	}
 	_ = t.Write(t.record) // The writer keeps its first error for close.
 }
@@ -50,8 +50,8 @@ func rowWithRules(before []any, rules game.Rules, after []any) []any {
 	return slices.Concat(before, originals, after, added)
 }
 
-// field writes a value for a CSV file. What is missing is empty, and numbers keep every digit.
-func field(value any) string {
+// csvField writes a value for a CSV file. What is missing is empty, and numbers keep every digit.
+func csvField(value any) string {
 	switch v := value.(type) {
 	case nil:
 		return ""
@@ -78,5 +78,5 @@ func optional[V any](value *V) string {
 	if value == nil {
 		return ""
 	}
-	return field(*value)
+	return csvField(*value)
 }

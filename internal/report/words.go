@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/regret-arena/arena/internal/stats"
 	"github.com/regret-arena/arena/pkg/game"
@@ -35,13 +36,11 @@ func DescribeCell(c *stats.Cell) string {
 
 // DescribeCounts says how many matches ended in each way.
 func DescribeCounts(c stats.Counts) string {
+	endings := []string{"completed", "skipped", "forfeit", "failed", "not yet played"}
 	var parts []string
 	for i, n := range []int{c.Completed, c.Skipped, c.Forfeit, c.Failed, c.Unplayed} {
 		if n > 0 {
-			parts = append(
-				parts,
-				humanize.Comma(int64(n))+" "+[]string{"completed", "skipped", "forfeit", "failed", "not yet played"}[i],
-			)
+			parts = append(parts, humanize.Comma(int64(n))+" "+endings[i])
 		}
 	}
 	return strings.Join(parts, ", ")
@@ -90,7 +89,7 @@ func FormatExponent(e stats.Estimate) string {
 	case math.IsNaN(e.Value):
 		return "–"
 	case math.IsNaN(e.Margin):
-		return fmt.Sprintf("%.2f", e.Value)
+		return fmt.Sprintf("%.2f (no interval)", e.Value)
 	}
 	return fmt.Sprintf("%.2f ± %.2f", e.Value, e.Margin)
 }
@@ -100,21 +99,6 @@ func orZero(x float64) float64 {
 		return 0
 	}
 	return x
-}
-
-// cellText is a cell's mean regret, or why it has none.
-func cellText(c *stats.Cell) string {
-	switch {
-	case c.Whole():
-		return Format(c.Regret)
-	case c.Fault != nil:
-		return string(c.Fault.Kind.Outcome())
-	case c.Skip != nil:
-		return "skipped"
-	case c.Total() == 0:
-		return ""
-	}
-	return "unfinished"
 }
 
 // DescribeWitness says where a claim in U, P or N is tightest, or most broken.
@@ -127,17 +111,55 @@ func DescribeWitness(j game.Judgement) string {
 	if j.Verdict == game.Refuted {
 		text = "broken "
 	}
-	switch {
-	case w.U != nil:
-		text += fmt.Sprintf("at U = %.6g", *w.U)
-	case w.P != nil:
-		text += fmt.Sprintf("at P = %.6g", *w.P)
-	default:
-		text += fmt.Sprintf("on rounds %d to %d", w.First, w.Last)
-	}
+	text += witnessPlace(w)
 	text += fmt.Sprintf(": the regret is %.6g", w.Regret)
 	if w.Bound != nil {
 		text += fmt.Sprintf(", and the bound %.6g", *w.Bound)
 	}
 	return text
+}
+
+func witnessPlace(w *game.Witness) string {
+	switch {
+	case w.U != nil:
+		return fmt.Sprintf("at U = %.6g", *w.U)
+	case w.P != nil:
+		return fmt.Sprintf("at P = %.6g", *w.P)
+	}
+	return fmt.Sprintf("on rounds %d to %d", w.First, w.Last)
+}
+
+// formatApart writes two numbers to four digits, or to as many as it takes to tell them apart.
+func formatApart(x, y float64) (string, string) {
+	first, second := Format(stats.Estimate{Value: x}), Format(stats.Estimate{Value: y})
+	for digits := 5; digits <= 17 && first == second && x != y; digits++ {
+		first, second = fmt.Sprintf("%#.*g", digits, x), fmt.Sprintf("%#.*g", digits, y)
+	}
+	return first, second
+}
+
+// listSome names the first few, and counts the rest.
+func listSome(names []string, most int) string {
+	var shown []string
+	for _, name := range names[:min(len(names), most)] {
+		shown = append(shown, shorten(name, 40))
+	}
+	if len(names) > most {
+		shown = append(shown, humanize.Comma(int64(len(names)-most))+" more")
+	}
+	return english.WordSeries(shown, "and")
+}
+
+// shorten cuts the middle out of a long text: names differ most at their ends.
+func shorten(text string, most int) string {
+	runes := []rune(text)
+	if len(runes) <= most {
+		return text
+	}
+	return string(runes[:most/2]) + "…" + string(runes[len(runes)-most/2:])
+}
+
+// count writes a number with its noun, such as "1,200 matches".
+func count(n int, noun string) string {
+	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
 }

@@ -13,6 +13,7 @@ import (
 
 var dynamic = Experiment{
 	Name: "dynamic", Source: "Zinkevich 2003; Zhang, Lu and Zhou 2018",
+	Paper: zinkevich + "\nZhang, Lu and Zhou, Adaptive Online Learning in Dynamic Environments, 2018",
 	Statement: "Against a path of length P, gradient descent has regret √T·P. Ader has √(TP), and none can have less.",
 	checks: []check{
 		{"With P = √T/2, ogd's regret on switching losses grows as T.", growsAs("ogd", "switching", 0.9, 1.1)},
@@ -21,10 +22,12 @@ var dynamic = Experiment{
 		{"At the longest horizon, ader has under half of ogd's regret on switching losses.", halvesOGD("ader")},
 		{"Ader's bound holds for every P.", familyBoundHolds("ader")},
 	},
+	figures: againstHorizon(""),
 }
 
 var adaptive = Experiment{
 	Name: "adaptive", Source: "Jun, Orabona, Wright and Willett 2017",
+	Paper: "Jun, Orabona, Wright and Willett, Improved Strongly Adaptive Online Learning using Coin Betting, 2017",
 	Statement: "After a change, gradient descent has linear regret for √T rounds. CBCE has about √N on any N rounds.",
 	checks: []check{
 		{
@@ -35,6 +38,7 @@ var adaptive = Experiment{
 		{"At the longest horizon, cbce has under half of ogd's regret there.", halvesOGD("cbce")},
 		{"CBCE's bound holds on every stretch.", familyBoundHolds("cbce")},
 	},
+	figures: againstHorizon(""),
 }
 
 func growsAs(learner, adversary string, least, most float64) func(*stats.Analysis, *findings) {
@@ -42,8 +46,8 @@ func growsAs(learner, adversary string, least, most float64) func(*stats.Analysi
 		for _, sweep := range a.Sweeps(stats.Horizon) {
 			for _, series := range sweep.Series {
 				if series.Learner == learner && sweep.Adversary == adversary {
-					e := series.ExponentOf(a.Plan.RankBy)
-					f.add(e.Value >= least && e.Value <= most, "exponent %s", report.FormatExponent(e))
+					e := report.ExponentOf(series, a.Plan.RankBy)
+					f.add(e.Value >= least && e.Value <= most, "exponent %s", e)
 				}
 			}
 		}

@@ -6,8 +6,12 @@ import (
 	"github.com/regret-arena/arena/pkg/game"
 )
 
+const zinkevich = "Zinkevich, Online Convex Programming and Generalized Infinitesimal Gradient Ascent, 2003"
+
 var classics = Experiment{
 	Name: "classics", Source: "Hannan 1957; Reddi, Kale and Kumar 2018; Zinkevich 2003",
+	Paper: "Hannan, Approximation to Bayes Risk in Repeated Play, 1957\n" +
+		"Reddi, Kale and Kumar, On the Convergence of Adam and Beyond, 2018\n" + zinkevich,
 	Statement: "Following the leader fails, and so does Adam. Gradient descent's √T is the best that can be had.",
 	checks: []check{
 		{
@@ -23,6 +27,7 @@ var classics = Experiment{
 			betweenFloorAndBound,
 		},
 	},
+	figures: againstHorizon("regret"),
 }
 
 // rates checks that each learner's regret a round lies in its range, at the longest horizon.

@@ -13,8 +13,7 @@ import (
 	"github.com/regret-arena/arena/pkg/game"
 )
 
-// furtherRules returns the experiments on delay, probes and constraints.
-func furtherRules() []Experiment { return []Experiment{delayed, probed, constrained} }
+// These experiments are played under further rules: delay, probes and constraints.
 
 var delayed = Experiment{
 	Name: "delay", Source: "Quanrud and Khashabi 2015",
@@ -50,7 +49,7 @@ var probed = Experiment{
 		{"On convex losses, the two-point bound holds in expectation.", claimsHold("two-point", isConvexWithProbe, game.Held)},
 		{"Behind compatible maps, the exponent with a probe is measured. No theorem says what it must be.", hiddenExponents},
 	},
-	//figures: againstHorizon("regret"),
+	figures: againstHorizon("regret"),
 }
 
 var constrained = Experiment{
@@ -63,7 +62,7 @@ var constrained = Experiment{
 		{"The bound on the violation holds in every match.", learnerClaimHolds("violation bound")},
 		{"So does that on the regret.", learnerClaimHolds("regret bound")},
 	},
-	//figures: againstHorizon("violation"),
+	figures: againstHorizon("violation"),
 }
 
 func pairing(learner, adversary string) selection {

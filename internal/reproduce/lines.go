@@ -7,7 +7,9 @@ import (
 	"slices"
 
 	"github.com/regret-arena/arena/internal/figure"
+	"github.com/regret-arena/arena/internal/report"
 	"github.com/regret-arena/arena/internal/stats"
+	"github.com/regret-arena/arena/internal/store"
 )
 
 // A plotting places a cell on the line with a label. An empty label leaves the cell out.
@@ -28,9 +30,13 @@ func linesOf(cells iter.Seq[*stats.Cell], plot plotting) (lines []figure.Line) {
 		lines[k].Add(x, y)
 	}
 	for _, l := range lines {
-		slices.SortStableFunc(l.Points, func(a, b figure.Point) int { return cmp.Compare(a.X, b.X) })
+		sortByX(l)
 	}
 	return lines
+}
+
+func sortByX(l figure.Line) {
+	slices.SortStableFunc(l.Points, func(a, b figure.Point) int { return cmp.Compare(a.X, b.X) })
 }
 
 // guide draws a function at every x that the lines have.
@@ -56,6 +62,29 @@ func powerGuide(label string, lines []figure.Line, exponent float64) figure.Line
 	}
 	first := lines[0].Points[0]
 	return guide(label, lines, func(x float64) float64 { return first.Y.Value * math.Pow(x/first.X, exponent) })
+}
+
+// againstHorizon draws a measure against T, with each line's slope. No name means the one that the file ranks by.
+func againstHorizon(measure string) func(*stats.Analysis) []figure.Figure {
+	return func(a *stats.Analysis) []figure.Figure {
+		return report.SweepFigures(a, stats.Horizon, cmp.Or(measure, a.Plan.RankBy, "regret"))
+	}
+}
+
+// againstPowerOfT draws the regret against T, beside the rate that a statement gives.
+func againstPowerOfT(rate string, exponent float64) func(*stats.Analysis) []figure.Figure {
+	return func(a *stats.Analysis) []figure.Figure {
+		figures := againstHorizon("regret")(a)
+		for i, f := range figures {
+			figures[i].Lines = append(f.Lines, powerGuide("the slope of "+rate, f.Lines, exponent))
+		}
+		return figures
+	}
+}
+
+// playerOf returns the place in the plan of the player with a name, which gives its colour in every figure.
+func playerOf(players []store.Player, name string) int {
+	return slices.IndexFunc(players, func(p store.Player) bool { return p.Name == name })
 }
 
 func logAxis(label string) figure.Axis { return figure.Axis{Label: label, Log: true} }

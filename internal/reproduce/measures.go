@@ -64,8 +64,8 @@ func exponents(least, most float64, selected selection) func(*stats.Analysis, *f
 				if len(a.Plan.Learners) == 1 {
 					subject = sweep.Adversary
 				}
-				e := series.Exponent
-				f.add(e.Value >= least && e.Value <= most, "%s %s", subject, report.FormatExponent(e))
+				e := report.ExponentOf(series, "regret")
+				f.add(e.Value >= least && e.Value <= most, "%s %s", subject, e)
 			}
 		}
 	}

@@ -1,20 +1,26 @@
 package reproduce
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/regret-arena/arena/internal/figure"
 	"github.com/regret-arena/arena/internal/report"
 	"github.com/regret-arena/arena/internal/stats"
 	"github.com/regret-arena/arena/pkg/game"
 )
 
-const oraclePaper = " of Aggarwal, arXiv:2610.00254, with reconstructed constants"
+const (
+	ofAggarwal  = " of Aggarwal, arXiv:2610.00254, with reconstructed constants"
+	oraclePaper = "Aggarwal, Sharp Oracle–Regret Tradeoffs for Projection-Free Online Convex Optimization, " +
+		"arXiv:2610.00254"
+)
 
 var oracleUpper = Experiment{
-	Name: "oracle-upper", Source: "The upper bounds" + oraclePaper,
+	Name: "oracle-upper", Source: "The upper bounds" + ofAggarwal, Paper: oraclePaper,
 	Statement: "With Q calls in all and B a round, regret of order GD·max{√T, T/min{Q, BT}^¼} can be had.",
 	checks: []check{
 		{"Each learner keeps within both budgets, and proves the hull rule.", keepsBudgets},
@@ -22,6 +28,34 @@ var oracleUpper = Experiment{
 		{"They do move: with no limit on B, the largest Q at least halves the regret at the smallest.", budgetPays},
 		{"Polishing, under the same bounds, lowers the regret on the whole.", polishPays},
 	},
+	figures: budgetFigures,
+}
+
+// budgetFigures draws the regret against Q where B has no limit, and the calls that were made.
+func budgetFigures(a *stats.Analysis) []figure.Figure {
+	limitsB := func(f figure.Figure) bool { return strings.Contains(f.Title, "B = ") }
+	figures := slices.DeleteFunc(report.SweepFigures(a, stats.Budget, "regret"), limitsB)
+	var calls []figure.Line
+	for series, learner := range a.Plan.Learners {
+		most := map[int64]float64{}
+		for c := range longest(a) {
+			if c.Learner == learner.Name && c.Rules.Budget != nil {
+				most[*c.Rules.Budget] = max(most[*c.Rules.Budget], c.Calls.Value)
+			}
+		}
+		line := figure.Line{Label: learner.Name, Series: series}
+		for _, budget := range slices.Sorted(maps.Keys(most)) {
+			line.AddValue(float64(budget), most[budget])
+		}
+		calls = append(calls, line)
+	}
+	return append(figures, figure.Figure{
+		Title:   "The calls against the budget",
+		Caption: "The most that each learner made, over the adversaries and the limits B.",
+		X:       logAxis("oracle budget Q"),
+		Y:       logAxis("oracle calls"),
+		Lines:   append(calls, guide("all of Q", calls, func(budget float64) float64 { return budget })),
+	})
 }
 
 // The referee forfeits a call too many, so a budget is kept unless there is a fault.
@@ -74,7 +108,7 @@ func polishPays(a *stats.Analysis, f *findings) {
 }
 
 var phase = Experiment{
-	Name: "phase", Source: "The lower bound" + oraclePaper,
+	Name: "phase", Source: "The lower bound" + ofAggarwal, Paper: oraclePaper,
 	Statement: "No learner within the hull rule and Q calls beats a multiple of GD·T/Q^¼.",
 	checks: []check{
 		{"Every match meets the floor, for every honest learner and every Q.", everyMatchMeetsFloor},
@@ -86,6 +120,7 @@ var phase = Experiment{
 			budgetBinds,
 		},
 	},
+	figures: func(a *stats.Analysis) []figure.Figure { return report.SweepFigures(a, stats.Budget, "regret") },
 }
 
 // To hold a floor with probability ¾ takes 25 seeds, which only the full size has.
@@ -202,10 +237,11 @@ func budgetBinds(a *stats.Analysis, f *findings) {
 }
 
 var signCube = Experiment{
-	Name: "sign-cube", Source: "The √T floor" + oraclePaper,
+	Name: "sign-cube", Source: "The √T floor" + ofAggarwal, Paper: oraclePaper,
 	Statement: "With any number of calls, or the whole domain, no learner beats GD√T/4.",
 	checks: []check{
 		{"The floor holds for every learner, with no limit on calls.", claimsHold("sign floor", nil, game.Held)},
 		{"The exponent of T is within 0.05 of ½.", exponents(0.45, 0.55, every)},
 	},
+	figures: againstHorizon("regret"),
 }

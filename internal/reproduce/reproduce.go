@@ -37,20 +37,26 @@ type check struct {
 func All() []Experiment {
 	return []Experiment{
 		rectangle, hiddenSqrt, coupling, compatibility, bandit, oracleUpper, phase, signCube, classics,
-		dynamic, adaptive,
+		dynamic, adaptive, delayed, probed, constrained,
 	}
+}
+
+// Names returns the experiments' names.
+func Names() (names []string) {
+	for _, e := range All() {
+		names = append(names, e.Name)
+	}
+	return names
 }
 
 // Find returns the experiment with this name.
 func Find(name string) (Experiment, error) {
-	var names []string
 	for _, e := range All() {
-		names = append(names, e.Name)
 		if e.Name == name {
 			return e, nil
 		}
 	}
-	return Experiment{}, suggest.Unknown("experiment", name, names)
+	return Experiment{}, suggest.Unknown("experiment", name, Names())
 }
 
 var fullSize = regexp.MustCompile(`(?m)^(\w+): .*# full: (.*)$`)
@@ -67,14 +73,18 @@ func (e Experiment) File(full bool) []byte {
 	return content
 }
 
-// A Check is what was expected, what was measured, and whether they agree.
-type Check struct {
-	Expected, Measured string
-	Passed             bool
+// Reproduction returns the experiment's checks and figures, for its page.
+func (e Experiment) Reproduction(a *stats.Analysis) report.Reproduction {
+	r := report.Reproduction{Name: e.Name, Source: e.Source, Statement: e.Statement, Checks: e.Judge(a)}
+	r.Papers = strings.Split(e.Paper, "\n")
+	if e.figures != nil {
+		r.Figures = e.figures(a)
+	}
+	return r
 }
 
 // Judge applies the experiment's checks. A fault or a refuted claim fails any experiment.
-func (e Experiment) Judge(a *stats.Analysis) (checks []Check) {
+func (e Experiment) Judge(a *stats.Analysis) (checks []report.Check) {
 	for _, c := range e.checks {
 		var f findings
 		c.measure(a, &f)
@@ -104,17 +114,17 @@ func (f *findings) add(passed bool, format string, args ...any) {
 	}
 }
 
-func (f *findings) check(expected string) Check {
+func (f *findings) check(expected string) report.Check {
 	const mostShown = 7
 	shown := f.passes
 	if len(f.failures) > 0 {
 		shown = f.failures
 	} else if len(shown) == 0 {
-		return Check{expected, "nothing: the tournament lacks the matches that this needs", false}
+		return report.Check{Expected: expected, Measured: "nothing: the tournament lacks the matches that this needs"}
 	}
 	measured := strings.Join(shown[:min(len(shown), mostShown)], "; ")
 	if len(shown) > mostShown {
 		measured += fmt.Sprintf("; and %d more", len(shown)-mostShown)
 	}
-	return Check{expected, measured, len(f.failures) == 0}
+	return report.Check{Expected: expected, Measured: measured, Passed: len(f.failures) == 0}
 }

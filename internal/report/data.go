@@ -1,0 +1,40 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/regret-arena/arena/pkg/game"
+)
+
+// A dataRow says what an adversary took the columns of its file for.
+type dataRow struct {
+	Adversary string
+	game.Data
+	// Spans has the dates that were played, which depend on the horizon.
+	Spans []string
+	Topic topic
+}
+
+func (s *summary) dataRows() (rows []dataRow) {
+	for adversary, player := range s.Plan.Adversaries {
+		var row *dataRow
+		for _, rules := range s.DistinctRules() {
+			horizon := s.Plan.Rules[rules].Horizon
+			data := s.evidence.data[fileAt{adversary, horizon}]
+			if data == nil {
+				continue
+			}
+			row = cmp.Or(row, &dataRow{player.Name, *data, nil, s.topics.of(adversaryPicker, player.Name)})
+			span := fmt.Sprintf("%s to %s, in %s", data.FirstDate, data.LastDate, count(int(horizon), "round"))
+			if data.FirstDate != "" && !slices.Contains(row.Spans, span) {
+				row.Spans = append(row.Spans, span)
+			}
+		}
+		if row != nil {
+			rows = append(rows, *row)
+		}
+	}
+	return rows
+}

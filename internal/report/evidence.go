@@ -1,0 +1,152 @@
+package report
+
+import (
+	"cmp"
+	"math"
+	"strings"
+
+	"github.com/regret-arena/arena/base/verdict"
+	"github.com/regret-arena/arena/internal/store"
+	"github.com/regret-arena/arena/pkg/game"
+)
+
+// evidence keeps the single matches that the page points to, which a cell's means do not.
+type evidence struct {
+	plan *store.Plan
+	// ahead has the cells that are still to be read, the current one first.
+	ahead []store.Cell
+	// worst has each cell's first fault, or else its seed with the most of what the plan ranks by.
+	worst map[store.Cell]sample
+	// breaches has the seed that is furthest on the wrong side of each claim.
+	breaches map[claimInCell]breach
+	faults   *faultLog
+	data     map[fileAt]*game.Data
+}
+
+// A fileAt is an adversary's file, played up to a horizon.
+type fileAt struct {
+	adversary int
+	horizon   int64
+}
+
+// A sample is one match, and a number of its own. That is NaN if the match has none.
+type sample struct {
+	Match store.Key
+	Seed  uint64
+	Value float64
+	fault bool
+}
+
+// A breach is a match held against a claim. Its Value is what the claim bounds.
+type breach struct {
+	sample
+	// bound is NaN if there is none. excess is the least by which Value is on the wrong side of it.
+	bound, excess float64
+	witness       *game.Witness
+}
+
+// A claimName is what makes two matches' judgements those of one claim.
+type claimName struct {
+	Side        game.Side
+	Name        string
+	Mode        game.Mode
+	Probability float64
+}
+
+func nameOf(j game.Judgement) claimName { return claimName{j.Side, j.Name, j.Mode, j.Probability} }
+
+type claimInCell struct {
+	claimName
+	place store.Cell
+}
+
+func newEvidence(plan *store.Plan) *evidence {
+	return &evidence{
+		plan:     plan,
+		ahead:    plan.Cells(),
+		worst:    map[store.Cell]sample{},
+		breaches: map[claimInCell]breach{},
+		faults:   newFaultLog(),
+		data:     map[fileAt]*game.Data{},
+	}
+}
+
+// add takes the matches in the order of the plan's cells.
+func (e *evidence) add(key store.Key, r *game.Result) {
+	place := e.find(key, r)
+	match := sample{key, r.Seed, lowerEnd(r, cmp.Or(e.plan.RankBy, regret)), r.Fault != nil}
+	if r.Fault != nil {
+		e.faults.add(place, match, r.Fault)
+	}
+	if r.Data != nil {
+		e.data[fileAt{place.Adversary, r.Horizon}] = r.Data
+	}
+	if r.Skip != nil {
+		return
+	}
+	worst, seen := e.worst[place]
+	if !seen || (!worst.fault && (match.fault || cmp.Less(worst.Value, match.Value))) {
+		e.worst[place] = match
+	}
+	if r.Regret == nil {
+		return
+	}
+	for _, j := range r.Claims {
+		where, found := claimInCell{nameOf(j), place}, breachOf(j, r, match)
+		if known, seen := e.breaches[where]; !seen || cmp.Less(known.excess, found.excess) {
+			e.breaches[where] = found
+		}
+	}
+}
+
+// find moves on to a match's cell. The key alone does not tell: one player may be entered under two names.
+func (e *evidence) find(key store.Key, r *game.Result) store.Cell {
+	for ; len(e.ahead) > 1; e.ahead = e.ahead[1:] {
+		place := e.ahead[0]
+		learner, adversary := e.plan.Learners[place.Learner], e.plan.Adversaries[place.Adversary]
+		if learner.Name == r.Learner && adversary.Name == r.Adversary && e.plan.Key(place, r.Seed) == key {
+			break
+		}
+	}
+	return e.ahead[0]
+}
+
+func lowerEnd(r *game.Result, measure string) float64 {
+	if m, known := r.Measure(measure); known && m.Lower > -math.MaxFloat64 {
+		return m.Lower
+	}
+	return math.NaN()
+}
+
+// breachOf takes the end of the interval that is certain: the lower for a bound, and the upper for a floor.
+func breachOf(j game.Judgement, r *game.Result, match sample) breach {
+	b := breach{sample: match, bound: orNaN(j.Bound), excess: math.NaN(), witness: j.Witness}
+	b.Value = lowerEnd(r, boundedBy(j))
+	if j.Side == game.AdversarySide && r.Regret.Upper != nil {
+		b.Value = *r.Regret.Upper
+	}
+	if j.Witness != nil {
+		b.Value, b.bound = j.Witness.Regret, orNaN(j.Witness.Bound)
+	}
+	if j.Excess != nil {
+		b.excess = j.Excess.Lower
+	} else if j.Bound != nil {
+		b.excess, _ = verdict.Excess(*r.Regret, j.Side, *j.Bound)
+	}
+	return b
+}
+
+// boundedBy returns the measure that a claim bounds.
+func boundedBy(j game.Judgement) string {
+	if end := strings.IndexAny(j.Expression, "<≤"); end >= 0 {
+		return strings.TrimSpace(j.Expression[:end])
+	}
+	return regret
+}
+
+func orNaN(x *float64) float64 {
+	if x == nil {
+		return math.NaN()
+	}
+	return *x
+}

@@ -1,0 +1,113 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/regret-arena/arena/internal/rule"
+	"github.com/regret-arena/arena/internal/stats"
+)
+
+// An Exponent is a fitted exponent. Reason says why it has no interval, or no value.
+type Exponent struct {
+	stats.Estimate
+	Reason string
+}
+
+// ExponentOf returns the exponent of a measure, such as "regret", along a series.
+func ExponentOf(series stats.Series, measure string) Exponent {
+	e := Exponent{Estimate: series.Exponent}
+	if measure != regret {
+		e.Estimate = series.ExponentOf(measure)
+	}
+	switch {
+	case math.IsNaN(e.Value):
+		e.Reason = whyNoExponent(series, measure)
+	case !math.IsNaN(e.Margin):
+	case len(series.X) == 2:
+		e.Reason = twoPoints
+	default:
+		// The jackknife leaves out each seed in turn, and takes the logarithm of the rest's mean.
+		e.Reason = "a mean's sign rests on one seed"
+	}
+	return e
+}
+
+// FitExponent fits values that no seed moves to a power of x.
+func FitExponent(xs, values []float64) Exponent {
+	unknown := stats.Estimate{Value: math.NaN(), Margin: math.NaN()}
+	switch {
+	case len(xs) < 2:
+		return Exponent{unknown, "under two points"}
+	case slices.Min(values) <= 0:
+		return Exponent{unknown, "a value is not positive"}
+	}
+	e := Exponent{Estimate: stats.FitExponent(xs, slices.Collect(slices.Chunk(values, 1)))}
+	if math.IsNaN(e.Margin) {
+		e.Reason = twoPoints
+	}
+	return e
+}
+
+const twoPoints = "two points"
+
+func whyNoExponent(series stats.Series, measure string) string {
+	for _, c := range series.Cells {
+		switch mean, atLeast := meanOf(c, measure); {
+		case math.IsNaN(mean.Value):
+			return "a mean is not known"
+		case atLeast:
+			return "only a lower end is known"
+		}
+	}
+	return "a mean is not positive"
+}
+
+// String gives the exponent with its interval, or else with the reason.
+func (e Exponent) String() string {
+	switch {
+	case math.IsNaN(e.Value):
+		return "none: " + e.Reason
+	case math.IsNaN(e.Margin):
+		return fmt.Sprintf("%.2f (no interval: %s)", e.Value, e.Reason)
+	}
+	return FormatExponent(e.Estimate)
+}
+
+// Slope is String for a legend.
+func (e Exponent) Slope() string {
+	if math.IsNaN(e.Value) {
+		return "no slope: " + e.Reason
+	}
+	return "slope " + strings.ReplaceAll(e.String(), "-", "−")
+}
+
+// A fit is one learner's exponent in a sweep.
+type fit struct {
+	Exponent
+	Learner, Adversary, Measure string
+	Over                        stats.Variable
+	Rules                       rule.Set
+	X                           []float64
+	Topic                       topic
+}
+
+func (s *summary) fits(measure string) (fits []fit) {
+	for _, sweep := range s.sweeps {
+		for _, series := range sweep.Series {
+			f := fit{
+				Exponent: ExponentOf(series, measure),
+				Learner:  series.Learner, Adversary: sweep.Adversary, Measure: measure,
+				Over: sweep.Over, Rules: sweep.Rules, X: series.X,
+				Topic: s.topics.of(measurePicker, measure),
+			}
+			for _, c := range series.Cells {
+				f.Topic.include(s.topics.ofCell(c))
+			}
+			fits = append(fits, f)
+		}
+	}
+	return fits
+}

@@ -1,0 +1,132 @@
+package report
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"github.com/regret-arena/arena/internal/store"
+	"github.com/regret-arena/arena/pkg/game"
+)
+
+// A faultLog sorts faults by who is to blame, and by what went wrong where.
+type faultLog struct {
+	groups []*faultGroup
+	byKey  map[faultKey]*faultGroup
+}
+
+type faultKey struct {
+	side   game.Side
+	player int
+	kind   game.FaultKind
+	cause  string
+}
+
+// A faultGroup is the matches that one player ended in one way.
+type faultGroup struct {
+	// The fault and the sample are the first match's.
+	*game.Fault
+	sample
+	// Headline is the line of the message that says the most. Varies is whether its numbers differ between matches.
+	Headline string
+	Varies   bool
+	Matches  int
+	places   []store.Cell
+}
+
+func newFaultLog() *faultLog { return &faultLog{byKey: map[faultKey]*faultGroup{}} }
+
+var (
+	// A number or an address that stands as a word, and one of those that is not whole.
+	number   = regexp.MustCompile(`-?\b(0x[0-9a-f]+|\d[\d.,]*(e[-+]?\d+)?)\b`)
+	fraction = regexp.MustCompile(`-?\b(0x[0-9a-f]+|\d+\.\d+(e[-+]?\d+)?)\b`)
+)
+
+func (log *faultLog) add(place store.Cell, match sample, f *game.Fault) {
+	headline, location := readMessage(f.Message)
+	// The arena's own messages, and an exception from one place, differ only in their numbers.
+	// But all that tells two other crashes apart may be an exit status.
+	varying := number
+	if f.Kind == game.Crash && location == "" {
+		varying = fraction
+	}
+	key := faultKey{side: f.Side, kind: f.Kind, cause: location + varying.ReplaceAllString(headline, "0")}
+	if f.Side == game.LearnerSide {
+		key.player = place.Learner
+	} else if f.Side == game.AdversarySide {
+		key.player = place.Adversary
+	}
+	group := log.byKey[key]
+	if group == nil {
+		group = &faultGroup{Fault: f, sample: match, Headline: headline}
+		log.byKey[key] = group
+		log.groups = append(log.groups, group)
+	}
+	group.Matches++
+	group.Varies = group.Varies || headline != group.Headline
+	if len(group.places) == 0 || group.places[len(group.places)-1] != place {
+		group.places = append(group.places, place)
+	}
+}
+
+var (
+	pythonFrame = regexp.MustCompile(`^\s+File ".*", line \d+`)
+	// How Go, Node, Java, R and Octave begin the line that names an error, and how the first three give a place.
+	errorLine  = regexp.MustCompile(`^(panic:|error:|Exception in|[\w.]*(Error|Exception)\b)`)
+	otherFrame = regexp.MustCompile(`^\s+(at .*|/.*\.go):\d+`)
+)
+
+// readMessage finds the line that names the exception, and the innermost place in its traceback.
+// With no such line, the headline is the first and the last.
+func readMessage(message string) (headline, location string) {
+	lines := strings.Split(strings.TrimSpace(strings.ReplaceAll(message, "\r\n", "\n")), "\n")
+	afterFrame := false
+	for _, line := range lines {
+		switch {
+		case pythonFrame.MatchString(line):
+			location, afterFrame = strings.TrimSpace(line), true
+		case afterFrame && line != "" && line == strings.TrimLeft(line, " \t"):
+			headline, afterFrame = line, false
+		case errorLine.MatchString(line) && location == "":
+			headline = line
+		case otherFrame.MatchString(line) && headline != "" && location == "":
+			location = otherFrame.FindString(line)
+		}
+	}
+	if headline != "" {
+		return headline, location
+	}
+	headline, _, _ = strings.Cut(lines[0], "; its last output")
+	if len(lines) > 1 {
+		headline += " … " + strings.TrimSpace(lines[len(lines)-1])
+	}
+	return headline, ""
+}
+
+// A faultEntry is a group as the page shows it.
+type faultEntry struct {
+	*faultGroup
+	// Player is empty for the arena's own fault.
+	Player, First, Replay string
+	Topic                 topic
+}
+
+// Culprit names who is to blame.
+func (f faultEntry) Culprit() string { return cmp.Or(f.Player, "the arena") }
+
+func (s *summary) faultEntries() (entries []faultEntry) {
+	var all []faultEntry
+	for _, group := range s.evidence.faults.groups {
+		first := s.cellAt(group.places[0])
+		entry := faultEntry{faultGroup: group, First: DescribeCell(first), Replay: ReplayCommand(s.folder, group.Match)}
+		entry.Player = playerOn(group.Side, first)
+		for _, place := range group.places {
+			entry.Topic.include(s.topics.ofCell(s.cellAt(place)))
+		}
+		all = append(all, entry)
+	}
+	for _, ofOnePlayer := range gather(all, func(e faultEntry) string { return string(e.Side) + e.Player }) {
+		entries = append(entries, ofOnePlayer...)
+	}
+	return entries
+}

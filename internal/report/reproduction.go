@@ -1,0 +1,93 @@
+package report
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+
+	"github.com/regret-arena/arena/internal/figure"
+	"github.com/regret-arena/arena/internal/store"
+)
+
+// Index is the name of the page that links the experiments in a folder.
+const Index = "index.html"
+
+// A Reproduction is what an experiment found of a published result.
+type Reproduction struct {
+	// Name is also that of its folder.
+	Name string `json:"name"`
+	// Source says in a few words which result it is, and Papers cite it in full.
+	Source    string          `json:"source"`
+	Papers    []string        `json:"papers"`
+	Statement string          `json:"statement"`
+	Checks    []Check         `json:"checks"`
+	Figures   []figure.Figure `json:"-"`
+}
+
+// A Check is what was expected, what was measured, and whether they agree.
+type Check struct {
+	Expected string `json:"expected"`
+	Measured string `json:"measured"`
+	Passed   bool   `json:"passed"`
+}
+
+// Passes counts the checks that passed.
+func (r Reproduction) Passes() (passes int) {
+	for _, c := range r.Checks {
+		if c.Passed {
+			passes++
+		}
+	}
+	return passes
+}
+
+// Passed reports whether every check did.
+func (r Reproduction) Passed() bool { return r.Passes() == len(r.Checks) }
+
+// An outcome is a reproduction as its folder keeps it, so that the index also links the experiments of earlier runs.
+type outcome struct {
+	Format int `json:"format"`
+	Reproduction
+}
+
+const outcomeFile = "checks.json"
+
+// WriteReproduction is Write for an experiment, whose page opens with what it found.
+func WriteReproduction(folder store.Folder, plan *store.Plan, r Reproduction) error {
+	if _, err := write(folder, plan, &r); err != nil {
+		return err
+	}
+	return folder.Replace(outcomeFile, func(w io.Writer) error { return json.NewEncoder(w).Encode(outcome{1, r}) })
+}
+
+// WriteIndex links those of the named experiments that have been played in a folder.
+func WriteIndex(root store.Folder, names []string) error {
+	var index struct {
+		Experiments []Reproduction
+		Passes      int
+		Unplayed    []string
+	}
+	for _, name := range names {
+		file := root.Path(path.Join(name, outcomeFile))
+		content, err := os.ReadFile(file)
+		if errors.Is(err, fs.ErrNotExist) {
+			index.Unplayed = append(index.Unplayed, name)
+			continue
+		} else if err != nil {
+			return err
+		}
+		var found outcome
+		if err := json.Unmarshal(content, &found); err != nil {
+			return fmt.Errorf("%s is damaged; play that experiment again: %w", file, err)
+		}
+		index.Experiments = append(index.Experiments, found.Reproduction)
+		if found.Passed() {
+			index.Passes++
+		}
+	}
+	return root.Replace(Index, func(w io.Writer) error { return templates().ExecuteTemplate(w, Index, index) })
+}
