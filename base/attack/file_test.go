@@ -50,3 +50,24 @@ func TestMistakesNameThePlace(t *testing.T) {
 		fixture.Error(t, err, want)
 	}
 }
+
+func TestDelaysAndConstraintsAreSavedAndPlayed(t *testing.T) {
+	f := fixture.Must(attack.Parse("a.yaml", []byte(`
+phases:
+  - cycle: [1, -1]
+    delays: [1, 0.25]
+    constraints:
+      - {normal: [1], limit: 0.5}
+`)))
+	saved := f.Marshal()
+	fixture.Contains(t, string(saved), "format: 2")
+	fixture.Same(t, "the file, written and read again", fixture.Must(attack.Parse("b.yaml", saved)).Attack, f.Attack)
+
+	proposal, adversary := f.Play(f.Attack, game.Rules{Horizon: 3, Delay: 8})
+	fixture.Same(t, "the game is constrained", proposal.Constrained, true)
+	for round, delay := range []int64{8, 2, 8} {
+		run := fixture.Must(adversary.Next(game.Turn{Round: int64(round + 1)}))
+		fixture.Same(t, "the delay", *run.Delay, delay)
+		fixture.Within(t, "the constraint at 1", run.Constraint.Value([]float64{1}), 0.5, 1e-15)
+	}
+}

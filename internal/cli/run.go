@@ -44,8 +44,9 @@ A player is one of:
   lines:COMMAND                          a program that reads and writes JSON lines
   grpc://HOST:PORT/name:key=value,...    a server that is running
 
-A number may be an expression: in T for budgets, in T, Q, B for an adversary's
-parameters, and also in G, D, d for a learner's and for claims.
+A number may be an expression: in T for the rules, in T, Q, B, delay, noise and
+probes for an adversary's parameters, and also in G, D, d for a learner's and
+for claims.
 
 A claim may use one of these, and is then made for all of its values:
   U    the distance from the start to a fixed comparator
@@ -54,7 +55,7 @@ A claim may use one of these, and is then made for all of its values:
 
 The measures are comparator:U=s, dynamic:P=s, interval:N=n, and these, which a
 claim may use too: interval, gradient_squares, gradient_changes, max_gradient,
-oracle_calls, best_loss, movement.
+oracle_calls, best_loss, movement, total_delay, violation.
 
 Exit status: 0 fine; 1 a claim was refuted, or your own did not hold; 2 bad
 usage, or the match was skipped; 3 a forfeit or failure.`,

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/klauspost/compress/zstd"
+	"gonum.org/v1/gonum/floats"
 
 	pb "github.com/regret-arena/arena/gen/arena/v1"
 	"github.com/regret-arena/arena/internal/fixture"
@@ -271,4 +272,22 @@ func TestAConstantDoesNotHideAForgedRegret(t *testing.T) {
 		verify(editResult(file, func(r *game.Result) { r.Regret.Lower = 0 })).Status,
 		transcript.Disagrees,
 	)
+}
+
+func TestAForgedSeparatingDirectionIsCaught(t *testing.T) {
+	file, result := record(t, fixture.Match("guess", "phase", game.Rules{Horizon: 64, Budget: new(int64(7))}))
+	fixture.Same(t, "the guess is shown to be outside", result.Oracle.Outside != nil, true)
+	fixture.Same(t, "as it is", verify(file).Status, transcript.Verified)
+	for name, edit := range map[string]func(*game.Result){
+		"the direction": func(r *game.Result) { floats.Scale(-1, r.Oracle.Outside.Direction) },
+		"the distance":  func(r *game.Result) { r.Oracle.Outside.Distance *= 2 },
+		"the round":     func(r *game.Result) { r.Oracle.Outside.Round++ },
+	} {
+		report := verify(editResult(file, edit))
+		fixture.Same(t, name, report.Status, transcript.Disagrees)
+		fixture.Contains(t, report.Reason, "oracle.outside")
+	}
+	// Release 0.1.0 recorded no direction, so a file may lack one. The referee then finds it again.
+	report := verify(editResult(file, func(r *game.Result) { r.Oracle.Outside = nil }))
+	fixture.Same(t, "the direction that was left out", report.Result.Oracle.Outside, result.Oracle.Outside)
 }
