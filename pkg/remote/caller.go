@@ -5,6 +5,7 @@ import (
 
 	"github.com/regret-arena/arena/pkg/game"
 	"github.com/regret-arena/arena/pkg/internal/lockstep"
+	"github.com/regret-arena/arena/pkg/internal/wire"
 )
 
 // A caller makes one match's requests of a player, in its lane of a stream.
@@ -76,9 +77,9 @@ func (c *caller[Request, Reply]) await() (Reply, error) {
 		return c.reply, s.err
 	case c.numbers != nil:
 	case c.reply.GetFailure() != nil:
-		return c.reply, fault(game.Crash, "%s", clip(c.reply.GetFailure().GetMessage()))
+		return c.reply, fault(game.Crash, "%s", wire.Message(c.reply.GetFailure().GetMessage()))
 	case c.reply.GetDecline() != nil:
-		return c.reply, game.Decline("%s", clip(c.reply.GetDecline().GetReason()))
+		return c.reply, game.Decline("%s", wire.Message(c.reply.GetDecline().GetReason()))
 	}
 	return c.reply, nil
 }

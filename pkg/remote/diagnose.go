@@ -61,12 +61,3 @@ func fault(kind game.FaultKind, format string, args ...any) *game.Fault {
 }
 
 func canceled(ctx context.Context) *game.Fault { return fault(game.Canceled, "%v", context.Cause(ctx)) }
-
-// clip limits text that a player wrote. A traceback's end says the most.
-func clip(text string) string {
-	const head, tail = 2 << 10, 6 << 10
-	if len(text) > head+tail {
-		text = wire.Text(text[:head] + "\n…\n" + text[len(text)-tail:])
-	}
-	return text
-}

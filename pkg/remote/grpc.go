@@ -91,7 +91,7 @@ func (c *grpcConnection) explain(err error) error {
 	if strings.HasSuffix(s.Message(), wire.ErrBloated.Error()) {
 		return fault(game.Limit, "%v", wire.ErrBloated)
 	}
-	detail := clip(s.Message())
+	detail := wire.Message(s.Message())
 	switch s.Code() {
 	case codes.Unavailable:
 		return fault(game.Unreachable, "no connection to %s: %s", c.address, detail)

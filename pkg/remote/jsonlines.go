@@ -111,7 +111,7 @@ func decodeLine(line []byte, into proto.Message) error {
 	}
 	if err := protojson.Unmarshal(line, into); err != nil {
 		start := bytes.TrimSpace(line[:min(len(line), 200)])
-		return brokenMessage(clip(fmt.Sprintf("%v, in the line: %s", err, start)))
+		return brokenMessage(wire.Message(fmt.Sprintf("%v, in the line: %s", err, start)))
 	}
 	return nil
 }
