@@ -88,8 +88,10 @@ type tally struct {
 	regret, normalized, calls    sample
 	rounding, normalizedRounding sample
 	curve                        []curveTally
-	claims                       []*claimTally
 	measures                     []*measureTally
+	// claims are in the order in which they came. A player may bring new ones in every seed, so claimsOf finds them.
+	claims   []*claimTally
+	claimsOf map[claimKey][]*claimTally
 }
 
 type curveTally struct {

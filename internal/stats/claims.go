@@ -3,7 +3,6 @@ package stats
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/regret-arena/arena/base/verdict"
 	"github.com/regret-arena/arena/pkg/game"
@@ -34,29 +33,35 @@ type claimTally struct {
 }
 
 func (t *tally) addClaims(result *game.Result) {
+	if t.claimsOf == nil {
+		t.claimsOf = map[claimKey][]*claimTally{}
+	}
 	// A player may make two claims of one name, and each has its own tally.
-	var taken []*claimTally
+	taken := map[claimKey]int{}
 	for _, j := range result.Claims {
-		k := slices.IndexFunc(
-			t.claims,
-			func(c *claimTally) bool { return SameClaim(c.claim, j) && !slices.Contains(taken, c) },
-		)
-		if k < 0 {
-			k = len(t.claims)
-			t.claims = append(
-				t.claims,
-				&claimTally{claim: j, verdicts: map[game.Verdict]int{}, reasons: map[game.Verdict]string{}},
-			)
+		key := keyOf(j)
+		if taken[key] == len(t.claimsOf[key]) {
+			added := &claimTally{claim: j, verdicts: map[game.Verdict]int{}, reasons: map[game.Verdict]string{}}
+			t.claims = append(t.claims, added)
+			t.claimsOf[key] = append(t.claimsOf[key], added)
 		}
-		t.claims[k].add(j, result.Regret)
-		taken = append(taken, t.claims[k])
+		t.claimsOf[key][taken[key]].add(j, result.Regret)
+		taken[key]++
 	}
 }
 
-// SameClaim reports whether two matches' judgements are of one claim. Its bound may differ.
-func SameClaim(a, b game.Judgement) bool {
-	return a.Side == b.Side && a.Name == b.Name && a.Mode == b.Mode && a.Probability == b.Probability
+// A claimKey is what a claim has in common from match to match. Its bound may differ.
+type claimKey struct {
+	side        game.Side
+	name        string
+	mode        game.Mode
+	probability float64
 }
+
+func keyOf(j game.Judgement) claimKey { return claimKey{j.Side, j.Name, j.Mode, j.Probability} }
+
+// SameClaim reports whether two matches' judgements are of one claim. Its bound may differ.
+func SameClaim(a, b game.Judgement) bool { return keyOf(a) == keyOf(b) }
 
 func (t *claimTally) add(j game.Judgement, regret *game.Regret) {
 	t.seeds++

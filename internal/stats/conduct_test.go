@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -67,4 +68,24 @@ func TestAnAdversaryThatNoLearnerCompletesExcusesOnlyAnEarlyDecline(t *testing.T
 	})
 	fixture.Same(t, "the rankings", standings(a), "1:early 0:crasher 0:late | ")
 	fixture.Same(t, "the remark", a.Rankings()[0].Standings[0].Remark(), "skipped y, which no learner completed")
+}
+
+func TestClaimsThatAreRenamedInEverySeedAreAllKept(t *testing.T) {
+	claim := func(name string, v game.Verdict) game.Judgement {
+		return game.Judgement{Side: game.LearnerSide, Name: name, Mode: game.Pathwise, Verdict: v}
+	}
+	results := make([]game.Result, 400)
+	for seed := range results {
+		r := &results[seed]
+		r.Outcome, r.Regret = game.Completed, new(game.Regret)
+		r.Claims = []game.Judgement{claim("twice", game.Vacuous), claim("twice", game.Refuted)}
+		for i := range 98 {
+			r.Claims = append(r.Claims, claim(fmt.Sprint(seed, i), game.Refuted))
+		}
+	}
+	claims := Summarize(results).Claims
+	fixture.Same(t, "the claims", len(claims), 2+400*98)
+	fixture.Same(t, "the first of one name", claims[0].Verdict, game.Vacuous)
+	fixture.Same(t, "the second", claims[1].Reason, "by 400 of 400 seeds")
+	fixture.Same(t, "the last", claims[len(claims)-1].Reason, "by 1 of 400 seeds")
 }
