@@ -18,6 +18,9 @@ func warnOfPlayers(cmd *cobra.Command, t *tournament.Tournament, shared bool) {
 	for _, name := range t.Changed {
 		warn(cmd, "%s has changed since this folder's last run, so its matches are played anew", name)
 	}
+	for _, name := range t.Unforgiven {
+		warn(cmd, "%s has a new version, but its files are the same and its failures are final: --retry plays it anew", name)
+	}
 	if names := t.NewlyIsolated; len(names) > 0 {
 		warn(cmd, "the stored matches of %s, starting with %s, were not isolated: set 'isolate: match' to play them again",
 			english.Plural(len(names), "player", ""), names[0])
@@ -43,9 +46,13 @@ func warnOfStored(cmd *cobra.Command, work tournament.Work) {
 	warnOfDamage(cmd, work.Damaged, "a match stored only there is played again")
 	warnOfOutdated(cmd, work.Outdated, remedy)
 	warnOfUnmeasured(cmd, work.Unmeasured, remedy)
-	if work.Final > 0 {
+	warnOfFinal(cmd, work.Final)
+}
+
+func warnOfFinal(cmd *cobra.Command, matches int) {
+	if matches > 0 {
 		warn(cmd, "under a random salt a player's failure is final: --retry plays %s again",
-			english.Plural(work.Final, "failed match", "failed matches"))
+			english.Plural(matches, "failed match", "failed matches"))
 	}
 }
 

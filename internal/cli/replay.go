@@ -104,7 +104,7 @@ func (r *replayFlags) open(
 	plan *store.Plan,
 	entry tournament.Entry,
 ) (*tournament.Replay, error) {
-	file, err := r.moveToPlayers(folder, plan)
+	file, err := r.moveToPlayers(cmd, folder, plan)
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +128,7 @@ func (r *replayFlags) open(
 }
 
 // moveToPlayers moves to the folder where the players' paths belong. It returns the tournament's file, if that is needed.
-func (r *replayFlags) moveToPlayers(folder store.Folder, plan *store.Plan) (*tournament.File, error) {
+func (r *replayFlags) moveToPlayers(cmd *cobra.Command, folder store.Folder, plan *store.Plan) (*tournament.File, error) {
 	path := r.file
 	// Release 0.1.0 stored only the players' names, and a title that is by default the file's name.
 	if beside := folder.Path(filepath.Join("..", plan.Title+".yaml")); path == "" && plan.Dir == "" && isFile(beside) {
@@ -138,13 +138,17 @@ func (r *replayFlags) moveToPlayers(folder store.Folder, plan *store.Plan) (*tou
 		file, _, err := r.read(path, true)
 		return file, err
 	}
+	if plan.Dir == "" {
+		return nil, nil
+	}
 	dir := filepath.FromSlash(plan.Dir)
 	if !filepath.IsAbs(dir) {
 		// The way is not cleaned, since it starts from wherever a link to the folder leads.
 		dir = string(folder) + string(filepath.Separator) + dir
 	}
 	// Built-in players need no folder, so one that is gone is not yet an error.
-	if _, err := os.Stat(dir); plan.Dir == "" || errors.Is(err, os.ErrNotExist) {
+	if _, err := os.Stat(dir); errors.Is(err, os.ErrNotExist) {
+		warn(cmd, "the tournament's folder, %s, is gone: if the players need its files, give --file", dir)
 		return nil, nil
 	}
 	return nil, errors.Join(r.tls.anchor(), os.Chdir(dir))

@@ -96,6 +96,8 @@ func (s *slurmFlags) play(cmd *cobra.Command, t *tournament.Tournament, content 
 		queue = slurm.Queue{Job: job.Job, Clusters: job.Clusters, Waiting: min(s.tasks, len(work.Pending))}
 	} else if queue.Active() {
 		fmt.Fprintf(cmd.OutOrStdout(), "%v, and %s to play.\n", queue, english.Plural(work.Unplayed, "match", ""))
+	} else {
+		warnOfFinal(cmd, work.Final)
 	}
 	if queue.Active() && s.detach {
 		fmt.Fprintf(cmd.OutOrStdout(), "The same command picks it up again. To cancel it: %s\n", queue.CancelCommand())

@@ -83,7 +83,7 @@ func (r *Roster) closeIf(unwanted func(hostKey) bool) {
 // Learner finds a learner. The error is a *game.Fault if its server is to blame.
 func (r *Roster) Learner(ctx context.Context, s Spec) (game.LearnerDef, error) {
 	return find(ctx, r, s, role[game.LearnerDef]{
-		game.LearnerSide, learners.Find, (*remote.Host).Learners, func(d game.LearnerDef) string { return d.Name },
+		game.LearnerSide, learners.Find, (*remote.Host).Learners, func(d game.LearnerDef) game.Info { return d.Info },
 	})
 }
 
@@ -93,7 +93,7 @@ func (r *Roster) Adversary(ctx context.Context, s Spec) (game.AdversaryDef, erro
 		game.AdversarySide,
 		adversaries.Find,
 		(*remote.Host).Adversaries,
-		func(d game.AdversaryDef) string { return d.Name },
+		func(d game.AdversaryDef) game.Info { return d.Info },
 	})
 }
 
@@ -101,7 +101,7 @@ type role[Def any] struct {
 	side    game.Side
 	builtIn func(name string) (Def, error)
 	served  func(*remote.Host, context.Context) ([]Def, error)
-	name    func(Def) string
+	info    func(Def) game.Info
 }
 
 func find[Def any](ctx context.Context, r *Roster, s Spec, as role[Def]) (def Def, err error) {
@@ -123,9 +123,9 @@ func find[Def any](ctx context.Context, r *Roster, s Spec, as role[Def]) (def De
 	}
 	names := make([]string, len(defs))
 	for i, def := range defs {
-		names[i] = as.name(def)
+		names[i] = as.info(def).Name
 		if names[i] == s.Name || (s.Name == "" && len(defs) == 1) {
-			return def, nil
+			return def, s.checkDefaults(as.info(def))
 		}
 	}
 	switch {
@@ -141,6 +141,20 @@ func find[Def any](ctx context.Context, r *Roster, s Spec, as role[Def]) (def De
 		)
 	}
 	return def, fmt.Errorf("%s serves %s, and %w", s.Label, strings.Join(names, ", "), ErrServesMany)
+}
+
+// checkDefaults returns the fault of a graded player whose default would have the arena read a file and send it.
+// That could be the salt, or a pipe that never ends.
+func (s Spec) checkDefaults(info game.Info) error {
+	for _, p := range info.Params {
+		_, given := s.Settings[p.Name]
+		if s.Graded && !given && p.Kind == game.FileParam && p.Default != "" && !slices.Contains(p.Choices, p.Default) {
+			return &game.Fault{Kind: game.Protocol, Message: fmt.Sprintf(
+				"its parameter %.100q names the file %.200q by default, and a graded player gets only the files in its params",
+				p.Name, p.Default)}
+		}
+	}
+	return nil
 }
 
 // ErrServesMany is wrapped by the error for a launched program that serves several players of a role.

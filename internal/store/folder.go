@@ -107,7 +107,7 @@ func (f Folder) Salt() (salt string, drawn bool, err error) {
 	if err != nil {
 		return "", false, err
 	}
-	salt = strings.TrimSpace(string(content))
+	salt = strings.TrimSpace(strings.TrimPrefix(string(content), "\uFEFF"))
 	// A crash can leave a file of zeros.
 	if salt == "" || strings.ContainsRune(salt, 0) {
 		return "", false, fmt.Errorf(

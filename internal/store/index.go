@@ -159,6 +159,9 @@ func (x *Index) FailedBy(key Key) game.Side {
 	return ""
 }
 
+// Culprit returns the player whose breakdown or forfeit is a match's result, or "" if there is none.
+func (x *Index) Culprit(key Key) game.Side { return x.places[key].culprit() }
+
 // Stopped reports whether a match was not played, since the player that it is FailedBy kept timing out.
 func (x *Index) Stopped(key Key) bool { return x.places[key].stopped }
 

@@ -42,6 +42,10 @@ type Plan struct {
 type Player struct {
 	Name        string `json:"name"`
 	Fingerprint string `json:"fingerprint"`
+	// Graded is whether the user does not trust it. AsEntered is then a fingerprint
+	// that leaves out what it says of itself, such as its version.
+	Graded    bool   `json:"graded,omitempty"`
+	AsEntered string `json:"as_entered,omitempty"`
 	// Horizon, if not 0, is the only one that an adversary plays: the length of its file.
 	Horizon int64 `json:"horizon,omitempty"`
 	// Isolated is whether each of its matches gets a new process.

@@ -159,6 +159,16 @@ func TestAnEmptySaltIsRefused(t *testing.T) {
 	}
 }
 
+func TestASaltIsTheSameHoweverAnEditorSavesIt(t *testing.T) {
+	folder := newFolder(t)
+	for _, content := range []string{"pepper", "pepper\r\n", "\uFEFFpepper\n\n"} {
+		fixture.Check(os.WriteFile(folder.Path("salt"), []byte(content), 0o600))
+		salt, _, err := folder.Salt()
+		fixture.Check(err)
+		fixture.Same(t, "the salt", salt, "pepper")
+	}
+}
+
 func TestEveryFailureOfAPlayerIsCounted(t *testing.T) {
 	folder, key := newFolder(t), store.Key{1}
 	fault := func(side game.Side, kind game.FaultKind) game.Result {

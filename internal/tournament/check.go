@@ -79,6 +79,9 @@ func (t *Tournament) check(ctx context.Context, p *player) error {
 	}
 	var unreadable error
 	p.fingerprint, unreadable = fingerprint(p.Spec, info)
+	if p.Graded {
+		p.asEntered, _ = fingerprint(p.Spec, game.Info{}) // Any error is the same as above.
+	}
 	return cmp.Or(mistake, unreadable)
 }
 

@@ -42,6 +42,8 @@ type Tournament struct {
 	SaltChanged bool
 	// Changed names the players whose version, settings or files differ from those of the folder's last run.
 	Changed []string
+	// Unforgiven names the players whose new version is passed over, since their failures are final.
+	Unforgiven []string
 	// NewlyIsolated names the players that are now isolated by default, and whose stored matches were not.
 	NewlyIsolated []string
 
@@ -56,13 +58,12 @@ type player struct {
 	entrant
 	side        game.Side
 	fingerprint string
+	// asEntered is a fingerprint that leaves out what the player says of itself.
+	asEntered string
 	// unversioned is why the fingerprint may miss a change, if it may.
 	unversioned string
 	// lanes is how many matches its server plays at once, or 0 if it sets no limit.
 	lanes int
-	// graded is whether it is a launched program that the user does not trust: a
-	// submission, or a learner from which a random salt keeps the losses secret.
-	graded bool
 	// isolated is whether each of its matches gets a new process, which cannot know another match's losses.
 	isolated bool
 }
@@ -76,16 +77,24 @@ func Open(ctx context.Context, f *File, folder store.Folder, options Options) (*
 	if err := t.checkAll(ctx); err != nil {
 		return nil, err
 	}
-	t.Plan.Learners, t.Plan.Adversaries = identify(t.learners), identify(t.adversaries)
 	t.Plan.MoveTimeout, t.Plan.MatchTimeout = &options.MoveTimeout, options.MatchTimeout
 	err := folder.Create()
 	if err == nil && f.randomSalt {
 		t.Plan.Salt, t.DrewSalt, err = folder.Salt()
 	}
-	if err != nil || options.KeepPlan {
-		return t, err
+	if err != nil {
+		return nil, err
 	}
-	if last, err := folder.ReadPlan(); err == nil {
+	// A folder with no plan that can be read has no last run.
+	last, _ := folder.ReadPlan()
+	if err := t.keepFailuresFinal(last); err != nil {
+		return nil, err
+	}
+	t.Plan.Learners, t.Plan.Adversaries = identify(t.learners), identify(t.adversaries)
+	if options.KeepPlan {
+		return t, nil
+	}
+	if last != nil {
 		t.SaltChanged = last.Salt != t.Plan.Salt
 		t.compare(last, last.Learners, t.learners)
 		t.compare(last, last.Adversaries, t.adversaries)
@@ -99,8 +108,10 @@ func Open(ctx context.Context, f *File, folder store.Folder, options Options) (*
 func (f *File) enter(entrants []entrant, side game.Side) (players []player) {
 	for _, e := range entrants {
 		p := player{entrant: e, side: side}
-		p.graded = e.Command != nil && (e.submitted || (f.randomSalt && side == game.LearnerSide))
-		p.isolated = f.isolate == "match" || (f.isolate == "" && p.graded)
+		// A salt is there to keep the losses secret from the learners.
+		isKeptInTheDark := f.plan.Salt != "" && side == game.LearnerSide && (e.Command != nil || e.Address != "")
+		p.Graded = e.submitted || isKeptInTheDark
+		p.isolated = f.isolate == "match" || (f.isolate == "" && p.Graded && e.Command != nil)
 		players = append(players, p)
 	}
 	return players
@@ -112,6 +123,8 @@ func identify(players []player) (identities []store.Player) {
 			Name:        p.Label,
 			Fingerprint: p.fingerprint,
 			Horizon:     p.horizon,
+			AsEntered:   p.asEntered,
+			Graded:      p.Graded,
 			Isolated:    p.isolated,
 			Source:      sourceOf(p.Spec),
 		})

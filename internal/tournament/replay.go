@@ -98,7 +98,7 @@ func (r *Replay) find(ctx context.Context, side game.Side, stored store.Player, 
 		p.Spec = roster.Spec{Name: s.Name, Settings: s.Settings, Command: s.Command, Lines: s.Lines, Address: s.Address}
 	}
 	if err == nil {
-		p.Label, p.graded = stored.Name, stored.Isolated && p.Command != nil
+		p.Label, p.Graded, p.submitted = stored.Name, stored.Graded, stored.Graded
 		err = cmp.Or(r.tournament.check(ctx, &p), context.Cause(ctx))
 	}
 	hasChanged := p.fingerprint != stored.Fingerprint && p.unversioned == ""
@@ -125,6 +125,9 @@ func (r *Replay) Play(ctx context.Context, m match.Match) (game.Result, error) {
 	t.setUp(&m, r.entry)
 	m.Claims = t.Plan.ClaimsToPlay()
 	result, err := match.Run(ctx, m)
+	if err != nil && result.Outcome == "" {
+		result, err = t.forfeit(ctx, r.entry.Cell, m, err)
+	}
 	result.Learner, result.Adversary = learner.Label, adversary.Label
 	return result, err
 }

@@ -56,7 +56,7 @@ func (t *Tournament) matchTimeout(c store.Cell) time.Duration {
 	switch {
 	case t.options.MatchTimeout != nil:
 		return *t.options.MatchTimeout
-	case t.learners[c.Learner].graded || t.adversaries[c.Adversary].graded:
+	case t.learners[c.Learner].Graded || t.adversaries[c.Adversary].Graded:
 		return GradingTimeout
 	}
 	return 0
@@ -66,7 +66,7 @@ func (t *Tournament) matchTimeout(c store.Cell) time.Duration {
 func servers(players []player) (names []string) {
 	for _, p := range players {
 		name := p.Server()
-		if p.graded {
+		if p.Graded {
 			name += " graded"
 		}
 		names = append(names, name)
