@@ -6,15 +6,15 @@ import sys
 CAPABILITIES = ["delay", "noise", "probes", "predictions", "constraints"]
 
 
-def say(reply):
+def say(reply: object) -> None:
     print(json.dumps(reply), flush=True)
 
 
-def point(x):
+def point(x: float) -> object:
     return {"values": [x]}
 
 
-def learn():
+def learn() -> None:
     """Descend on [-1, 1], along the slope that a probe shows plus that of a broken constraint."""
     for request in map(json.loads, sys.stdin):
         if "describe" in request:
@@ -36,7 +36,7 @@ def learn():
             say({"action": {"coordinates": point(x), "probes": [point(-1)]}})
 
 
-def attack():
+def attack() -> None:
     """Play the loss -x under x <= 0.25, with a delay of 1 and a prediction of half the slope."""
     for request in map(json.loads, sys.stdin):
         if "describe" in request:

@@ -16,7 +16,7 @@ from ._protocol import Message
 # What a turn tells a learner: the feedback that has arrived, and any prediction.
 Told = tuple[Sequence[Feedback], Array | None]
 # What it answers: its actions, the rounds to hold them, and its probes.
-Move = tuple[Any, int | None, list[Any]]
+Move = tuple[Array, int | None, list[Any]]
 # This stands for the predictions of a turn in which only some rows have one.
 _SOME_ROWS: Array = np.empty(0)
 
@@ -141,7 +141,7 @@ def _read_turns(turns: Sequence[Message], dimension: int) -> Told:
     return arrivals, np.array([read_vector(turn.prediction, dimension) for turn in turns])
 
 
-def _take_turn(learner: Learner, told: Told) -> Move:
+def _take_turn(learner: Learner, told: Told) -> tuple[Any, int | None, list[Any]]:
     arrivals, prediction = told
     for feedback in arrivals:
         learner.observe(feedback)
