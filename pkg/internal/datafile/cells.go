@@ -25,7 +25,7 @@ var (
 	)
 	withComma = regexp.MustCompile(`^[-+]?(\d*|[1-9]\d{0,2}(([.'’]|` + gap + `)\d{3})+)(,\d*)?` + exponent + `$`)
 	// A quantity is a number in a form that is not read, such as 1.2M or 10 kg.
-	quantity   = regexp.MustCompile(`^[^\pL\pN]*(\p{Lu}{3} ?)?\pN[\pN.,' ]*\PN{0,5}$`)
+	quantity   = regexp.MustCompile(`^[^\pL\pN]*(\p{Lu}{3} ?|\p{Lu}\pL?\.? )?\pN[\pN.,' ]*\PN{0,10}$`)
 	sheetError = regexp.MustCompile(`^#(N/A.*|NV|[A-Z/0]+[!?])$`)
 
 	missingMarks = []string{"", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "none", "?", "-", "--", "."}
@@ -137,6 +137,9 @@ func areConsecutive(cells []string) bool {
 	}
 	return len(values) > 0
 }
+
+// countsRows reports whether the cells are 0, 1, 2, … or 1, 2, 3, ….
+func countsRows(cells []string) bool { return areConsecutive(cells) && wholes(cells[:1])[0] <= 1 }
 
 var wordBreak = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 

@@ -98,6 +98,9 @@ func (c *column) isIndex() bool {
 		return false
 	case c.index == 0 && c.isUnnamed(), strings.HasPrefix(c.heads[0], "Unnamed: 0"):
 		return true
+	case c.index == 0 && c.heads[len(c.heads)-1] == "":
+		// The rows above may be a title, or the blank may be in a row of units.
+		return countsRows(c.cells)
 	case c.isNamed(rowNumberNames):
 		return most(c.cells, func(cell string) bool { return isWhole(cell) || !isNumber(cell) })
 	}

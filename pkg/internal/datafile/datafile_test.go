@@ -88,7 +88,7 @@ func TestPackedFilesAreReadByTheirExtension(t *testing.T) {
 	for in, want := range map[input]string{
 		{gzipped([]byte(text)), ""}: "its name must end in .gz",
 		{bzipped, ""}:               "is not a text file",
-		{zipped("<a/>", "xl/workbook.xml"), "extension=.xlsx"}:                 "Save a workbook",
+		{zipped("<a/>", "xl/workbook.xml"), "extension=.xlsx"}:               "Save a workbook",
 		{text + text, "extension=.gz"}:                                       "cannot be unpacked: gzip: invalid header",
 		{gzipped([]byte(text))[:20], "extension=.gz"}:                        "cannot be unpacked: unexpected EOF",
 		{zipped(text, "a", "b"), "extension=.zip"}:                           `["a" "b"]: choose one with member=`,

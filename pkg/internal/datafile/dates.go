@@ -2,6 +2,7 @@ package datafile
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -29,30 +30,12 @@ var (
 	monthNames = regexp.MustCompile(`^(?i:(j[aä]n|ene|gen)|(f[eé][bv])|(m[aä]r|mrz|mrt)|(a[bpv]r)|(ma[iyjg]|mei)|` +
 		`(jun|juin|giu)|(jul|juil|lug)|(aug|ago|ao[uû])|(se[pt])|(o[cktu]t)|(nov)|(d[eéi][cz]))`)
 	// layouts are the usual spellings that the date library lacks.
-	layouts = []string{
-		"200601",
-		"2006M1",
-		"1/2006",
-		"1.2006",
-		"1-2006",
-		"Jan 2006",
-		"Jan-2006",
-		"Jan-06",
-		"Jan 06",
-		"2006 Jan",
-		"2006-Jan",
-		"2Jan2006",
-		"2. Jan 2006",
-		"2006年1月2日",
-		"20060102 15:04",
-		"20060102 15:04:05",
-		"20060102 150405",
-		"15:04",
-		"15:04:05",
-		"3:04 PM",
-		"3:04:05 PM",
-		"Jan",
-	}
+	layouts = slices.Concat(
+		[]string{"200601", "2006M1", "1/2006", "1.2006", "1-2006"},
+		[]string{"Jan 2006", "Jan-2006", "Jan-06", "Jan 06", "2006 Jan", "2006-Jan", "Jan"},
+		[]string{"2Jan2006", "2. Jan 2006", "2006年1月2日", "20060102 15:04", "20060102 15:04:05", "20060102 150405"},
+		[]string{"15:04", "15:04:05", "3:04 PM", "3:04:05 PM"},
+	)
 )
 
 func isDate(cell string) bool {
@@ -72,6 +55,9 @@ func parseDate(cell string, dayFirst bool) (time.Time, bool) {
 		year, _ := strconv.Atoi(parts[1] + parts[4])
 		number, _ := strconv.Atoi(parts[2] + parts[3])
 		return time.Date(year, time.Month(3*number-2), 1, 0, 0, 0, 0, time.UTC), true
+	}
+	if hasDigit(cell) && !dateShape.MatchString(cell) && !dateNumber.MatchString(cell) {
+		return time.Time{}, false
 	}
 	// The library lets the day come first only before a slash.
 	text := dayAndMonth.ReplaceAllString(weekday.ReplaceAllString(cell, ""), "$1/$2/$3")

@@ -25,10 +25,10 @@ func (f File) findHeader(b block, separator rune) (header [][]string, rows []rec
 	isShortHeader := len(last.cells) > 1 && len(last.cells) < width && !slices.ContainsFunc(last.cells, isValue)
 	comment := uncomment(first.comment, separator)
 	switch {
-	case isShortHeader && len(last.cells) == width-1 && !isOneOf(last.cells[0], timeNames) && hasRowNames(b.rows):
+	case isShortHeader && len(last.cells) == width-1 && !isOneOf(last.cells[0], timeNames) && hasRowNames(b.rows, separator):
 		// R gives its column of row names no name.
 		return [][]string{slices.Concat([]string{""}, last.cells)}, b.rows, nil
-	case f.Header != nil, first.cells[0] == "" && areConsecutive(first.cells[1:]) && wholes(first.cells[1:])[0] <= 1:
+	case f.Header != nil, first.cells[0] == "" && countsRows(first.cells[1:]):
 		return [][]string{first.cells}, b.rows[1:], nil
 	case isShortHeader && (len(last.cells) == width-1 || isOneOf(last.cells[0], timeNames)):
 		return nil, nil, f.errorAt(first.line, len(last.cells), "the rows have more cells than the header has names: "+
@@ -93,13 +93,15 @@ func cellsOf(rows []record, column int) []string {
 	return cells
 }
 
-// hasRowNames reports whether the column that a short header lacks is the first, and not remarks at the end.
-func hasRowNames(rows []record) bool {
+// hasRowNames reports whether the name that a header lacks is that of the first column.
+// The rows may instead end in a remark, or have a comma in a number.
+func hasRowNames(rows []record, separator rune) bool {
 	names, first := cellsOf(rows, 0), rows[0].cells
-	if !isNumber(names[0]) || areConsecutive(names) {
+	if !isNumber(names[0]) || countsRows(names) {
 		return true
 	}
-	return all(names, isWhole) && len(distinct(names)) == len(names) && !isWord(first[len(first)-1])
+	mayBeSplit := separator == ',' && isWhole(first[1])
+	return all(names, isWhole) && len(distinct(names)) == len(names) && !isWord(first[len(first)-1]) && !mayBeSplit
 }
 
 // mayBeNames reports whether the first row's numbers may be names: 0, 1, 2, or codes such as tickers and years.

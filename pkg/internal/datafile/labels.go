@@ -22,18 +22,21 @@ func (t *table) chooseLabel() (*column, error) {
 	}
 	chosen := candidates[len(candidates)-1]
 	named := slices.DeleteFunc(slices.Clone(candidates), func(c *column) bool { return !c.isNamed(labelNames) })
+	isBinary := func(c *column) bool { return len(distinct(c.cells)) == 2 }
+	isText := !slices.ContainsFunc(chosen.cells, isNumber)
+	before := candidates[max(len(candidates)-2, 0)]
 	// A column of two words may be the classes, wherever it stands.
-	rival := slices.IndexFunc(
-		candidates,
-		func(c *column) bool { return c.kind == prose && len(distinct(c.cells)) == 2 },
-	)
+	rival := slices.IndexFunc(candidates, func(c *column) bool { return c.kind == prose && isBinary(c) })
 	switch {
 	case chosen.isNamed(labelNames):
 	case len(named) == 1:
 		chosen = named[0]
 	case len(named) > 1:
 		return nil, t.errorf("any of %q may be the label: say which with label=%s", namesOf(named), named[0].option())
-	case rival >= 0 && chosen.kind == numbers && !chosen.isNamed(likelyLabelNames):
+	case chosen.isNamed(likelyLabelNames):
+	case isText && before.isNamed(likelyLabelNames) && isBinary(before):
+		chosen = before
+	case !isText && rival >= 0:
 		return nil, t.errorf("the label may be %s, which has two values, or the last column: say label=%s or label=%s",
 			candidates[rival].name(), candidates[rival].option(), chosen.option())
 	}
@@ -41,10 +44,16 @@ func (t *table) chooseLabel() (*column, error) {
 	return chosen, nil
 }
 
-// isRemarks reports text that cannot be labels: by its name, or because it is mostly blank or never changes.
+// isRemarks reports text that cannot be labels: it is named as remarks, mostly blank, always the same, or free prose.
 func (c *column) isRemarks() bool {
-	return c.kind == prose && !c.isNamed(labelNames) && !c.isNamed(likelyLabelNames) &&
-		(c.isNamed(remarkNames) || most(c.cells, func(cell string) bool { return cell == "" }) || len(distinct(c.cells)) == 1)
+	if c.kind != prose || c.isNamed(labelNames) || c.isNamed(likelyLabelNames) {
+		return false
+	}
+	texts := distinct(c.cells)
+	isPhrase := func(cell string) bool { return strings.Contains(cell, " ") }
+	isFree := len(texts) > max(2, len(c.cells)/2) && most(texts, isPhrase)
+	return c.isNamed(remarkNames) || most(c.cells, func(cell string) bool { return cell == "" }) || len(texts) == 1 ||
+		isFree
 }
 
 // readLabels returns the labels, and the one that counts as +1. Classes become ±1.

@@ -110,7 +110,7 @@ func splitBlocks(records []record) (blocks []block) {
 		for start > 0 && !s.isText(records[start-1]) {
 			start--
 		}
-		for end < len(records) && !s.isText(records[end]) {
+		for end < len(records) && !s.isText(records[end]) && !changesWidth(records, end) {
 			end++
 		}
 		if start == end {
@@ -119,12 +119,26 @@ func splitBlocks(records []record) (blocks []block) {
 		blocks = append(blocks, block{records[:start], records[start:end:end]})
 		records = records[end:]
 	}
-	// What is left is a footer, unless it may be damaged data. Then reading it reports the damage.
+	// What is left is a footer, unless it may be more data.
 	if slices.ContainsFunc(records, func(r record) bool { return len(r.cells) >= s.width || !s.isText(r) }) {
-		last := &blocks[len(blocks)-1]
-		last.rows = append(last.rows, records...)
+		start := slices.IndexFunc(records, func(r record) bool { return !s.isText(r) })
+		if start < 0 {
+			start = len(records) - 1
+		}
+		blocks = append(blocks, block{records[:start], records[start:]})
 	}
 	return blocks
+}
+
+// changesWidth reports whether a blank line above row i parts two rows of one width from two of another.
+func changesWidth(records []record, i int) bool {
+	if i < 2 || i+1 >= len(records) {
+		return false
+	}
+	goTogether := func(a, b record) bool { return a.line+1 == b.line && a.size == b.size }
+	last, next := records[i-1], records[i]
+	return next.line > last.line+1 && next.size != last.size && goTogether(records[i-2], last) &&
+		goTogether(next, records[i+1])
 }
 
 func (f File) chooseBlock(blocks []block) (block, error) {
@@ -134,7 +148,7 @@ func (f File) chooseBlock(blocks []block) (block, error) {
 	case f.Table > len(blocks):
 		return block{}, fmt.Errorf("%s: table=%d: its last table is number %d", f.Name, f.Table, len(blocks))
 	case f.Table == 0 && len(blocks) > 1:
-		r := blocks[1].above[0]
+		r := slices.Concat(blocks[1].above, blocks[1].rows)[0]
 		return block{}, f.errorAt(r.line, 0, "%q starts a second table: choose one with table=1, up to table=%d, "+
 			"or remove the row if it is stray text", shorten(strings.Join(r.cells, " ")), len(blocks))
 	}

@@ -17,7 +17,7 @@ const maxNamedFeatures = 1000
 
 // libsvmRow is a label and a pair that ends the line, or labels and two pairs. A time of day in a table is neither.
 var libsvmRow = regexp.MustCompile(
-	`^\s*([-+\w.]+\s+(qid|\d+):[^\s,;:]*\s*(#|$)|[-+\w.,]+\s+(qid|\d+):[^\s;:]*\s+\d+:)`,
+	`^\s*([-+\w.]+\s+(qid|0|[1-9]\d*):[^\s,;:]*\s*(#|$)|[-+\w.,]+\s+(qid|\d+):[^\s;:]*\s+\d+:)`,
 )
 
 // isLIBSVM reports whether the first lines are more like LIBSVM's rows than like a table's.

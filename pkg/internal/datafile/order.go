@@ -13,7 +13,7 @@ var (
 	calendarUnits = []string{"year", "quarter", "month", "week", "period", "day"}
 	clockUnits    = []string{"hour", "minute", "second", "time"}
 	timeNames     = slices.Concat(dateNames, calendarUnits, clockUnits,
-		[]string{"dates", "datum", "fecha", "yyyymm", "yyyymmdd", "weekday"})
+		[]string{"dates", "datum", "fecha", "yyyymm", "yyyymmdd", "hhmm", "hhmmss", "weekday"})
 )
 
 // timeColumns returns the columns that order the rows, the most significant first:

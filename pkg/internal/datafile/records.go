@@ -46,7 +46,7 @@ func findSeparator(text []byte) rune {
 		start := bytes.LastIndexByte(text, '\n') + 1
 		line := bytes.TrimSpace(text[start:])
 		text = text[:max(start-1, 0)]
-		if len(bytes.Trim(line, candidates)) == 0 || line[0] == '#' {
+		if len(bytes.Trim(line, candidates)) == 0 || bytes.HasPrefix(line, []byte("# ")) {
 			continue
 		}
 		sampled++
@@ -85,14 +85,22 @@ func (f File) records(text []byte, separator rune) (records []record, _ error) {
 				filled = i + 1
 			}
 		}
-		// A spreadsheet's errors start with # too, and a row that has one must not vanish.
-		if strings.HasPrefix(cells[0], "#") && !isMissing(cells[0]) {
+		if isComment(cells) {
 			comment = cells[:filled]
 		} else if filled > 0 {
 			records = append(records, record{line, cells[:filled], len(cells), comment})
 			comment = nil
 		}
 	}
+}
+
+// isComment lets no row vanish that starts with a spreadsheet's error, or with a name such as "#1 pick".
+func isComment(cells []string) bool {
+	rest, ok := strings.CutPrefix(cells[0], "#")
+	if !ok || isMissing(cells[0]) {
+		return false
+	}
+	return !isWord(rest) || strings.HasPrefix(rest, " ") || len(cells) < 3 || !all(cells[1:], isNumber)
 }
 
 // isWellQuoted tells a cell of several lines from a stray quote, which would swallow the rows below it.

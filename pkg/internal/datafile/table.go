@@ -204,6 +204,12 @@ func (t *table) prepare(isMissing func(string) bool, inMarket bool) error {
 	if err := t.checkNoTotals(); err != nil {
 		return err
 	}
+	ordering := t.timeColumns()
+	for _, c := range t.with(timeline) {
+		if !slices.Contains(ordering, c) {
+			c.role = leftOut
+		}
+	}
 	if err := t.dropMissing(isMissing); err != nil {
 		return err
 	}
