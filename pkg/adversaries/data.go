@@ -25,7 +25,7 @@ var tableParams = []game.Param{
 	{
 		Name:    "dates",
 		Kind:    game.TextParam,
-		Choices: []string{datafile.DayFirst, datafile.MonthFirst},
+		Choices: []string{datafile.DayFirst, datafile.MonthFirst, datafile.YearFirst},
 		Help:    "how to read 01/02/2024, where that cannot be told",
 	},
 	{

@@ -12,7 +12,7 @@ import (
 
 const (
 	gap      = `[ \x{a0}\x{202f}]`
-	currency = `(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|kr\.?|zł)`
+	currency = `(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|HKD|AUD|SEK|NOK|DKK|kr\.?|zł)`
 	exponent = `([eE][-+]?\d+)?`
 )
 
@@ -20,12 +20,11 @@ var (
 	unitBefore = regexp.MustCompile(`^([-+(]?)` + currency + gap + `*`)
 	unitAfter  = regexp.MustCompile(gap + `*(?:%|` + currency + `)(\)?)$`)
 	// Digits come in groups of three, or in India of two.
-	withPoint = regexp.MustCompile(
-		`^[-+]?(\d*|[1-9]\d{0,2}(,\d\d)*(([,'’]|` + gap + `)\d{3})+)(\.\d*)?` + exponent + `$`,
-	)
+	grouped   = `[1-9]\d{0,2}(,\d\d)*(([,'’]|` + gap + `)\d{3})+`
+	withPoint = regexp.MustCompile(`^[-+]?(\d*|` + grouped + `)(\.\d*)?` + exponent + `$`)
 	withComma = regexp.MustCompile(`^[-+]?(\d*|[1-9]\d{0,2}(([.'’]|` + gap + `)\d{3})+)(,\d*)?` + exponent + `$`)
 	// A quantity is a number in a form that is not read, such as 1.2M or 10 kg.
-	quantity   = regexp.MustCompile(`^[^\pL\pN]*(\p{Lu}{3} ?|\p{Lu}\pL?\.? )?\pN[\pN.,' ]*\PN{0,10}$`)
+	quantity   = regexp.MustCompile(`^[^\pL\pN#]*(\p{Lu}{3} ?|\p{Lu}\pL?\.? )?\pN[\pN.,' ]*\PN{0,10}$`)
 	sheetError = regexp.MustCompile(`^#(N/A.*|NV|[A-Z/0]+[!?])$`)
 
 	missingMarks = []string{"", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "none", "?", "-", "--", "."}
@@ -44,7 +43,7 @@ func isMissing(cell string) bool {
 
 // parseNumber reads a number whose decimal mark is a comma, or else a point. 2% is 0.02, and (2) is −2.
 func parseNumber(cell string, decimalComma bool) (float64, bool) {
-	if !hasDigit(cell) || strings.ContainsAny(cell, "/:") {
+	if !hasDigit(cell) || strings.ContainsAny(cell, "/:_") {
 		return 0, false
 	}
 	form, mark, plain := withPoint, '.', cell
@@ -169,6 +168,8 @@ func all(cells []string, is func(string) bool) bool {
 }
 
 func most(cells []string, is func(string) bool) bool { return 2*count(cells, is) > len(cells) }
+
+func areDistinct(cells []string) bool { return len(distinct(cells)) == len(cells) }
 
 func distinct(cells []string) []string { return slices.Compact(slices.Sorted(slices.Values(cells))) }
 

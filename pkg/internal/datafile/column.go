@@ -41,7 +41,10 @@ type column struct {
 }
 
 var (
-	remarkNames = []string{"note", "notes", "remark", "remarks", "comment", "comments", "description", "memo"}
+	remarkNames = []string{
+		"note", "notes", "remark", "remarks", "comment", "comments", "description", "memo",
+		"bemerkung", "kommentar", "remarque", "commentaire",
+	}
 	// rowNumberNames are for columns that number or identify the rows, if they hold whole numbers.
 	rowNumberNames = []string{"id", "row", "rownames", "rowid", "level0", "unnamed0"}
 	// counterNames could as well be tickers or features, so their columns must also count up.
@@ -70,10 +73,19 @@ func (c *column) findKind() kind {
 	case most(sample, quantity.MatchString), slices.ContainsFunc(c.cells, isNumber):
 		// Text among numbers is damage to report, and no reason to leave the column out.
 		return numbers
-	case most(sample, isBoolean):
+	case areTruths(sample):
 		return truths
 	}
 	return prose
+}
+
+// areTruths takes single letters only as the pairs T and F, or Y and N. F may well be a sex.
+func areTruths(cells []string) bool {
+	areAmong := func(letters string) bool {
+		return all(cells, func(cell string) bool { return len(cell) == 1 && strings.Contains(letters, cell) })
+	}
+	isSpelledOut := func(cell string) bool { return len(cell) > 1 && isBoolean(cell) }
+	return most(cells, isSpelledOut) || areAmong("TFtf") || areAmong("YNyn")
 }
 
 func (c *column) isNamed(list []string) bool {
@@ -82,6 +94,12 @@ func (c *column) isNamed(list []string) bool {
 
 // words returns the words of the column's name.
 func (c *column) words() []string { return words(strings.Join(c.heads, " ")) }
+
+// nameWithout joins the words of the column's name that are not in the list.
+func (c *column) nameWithout(list []string) string {
+	rest := slices.DeleteFunc(c.words(), func(word string) bool { return slices.Contains(list, word) })
+	return strings.Join(rest, " ")
+}
 
 func (c *column) mentions(list []string) bool {
 	return slices.ContainsFunc(c.words(), func(word string) bool { return slices.Contains(list, word) })
@@ -103,6 +121,9 @@ func (c *column) isIndex() bool {
 		return countsRows(c.cells)
 	case c.isNamed(rowNumberNames):
 		return most(c.cells, func(cell string) bool { return isWhole(cell) || !isNumber(cell) })
+	case slices.Equal(c.heads, []string{"index"}), strings.HasSuffix(c.nameWithout(nil), " id"):
+		// pandas keeps the numbers of rows that it has shuffled.
+		return all(c.cells, isWhole) && areDistinct(c.cells)
 	}
 	return (c.isNamed(counterNames) || c.isUnnamed()) && len(c.cells) > 1 && areConsecutive(c.cells)
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/araddon/dateparse"
@@ -17,14 +18,18 @@ var (
 	clock       = regexp.MustCompile(`^\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[AP]M)?$`)
 	compactDate = regexp.MustCompile(`^(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$`)
 	// dateNumber is a month such as 202401, perhaps with a day and a time, or Unix time.
-	dateNumber  = regexp.MustCompile(`^((18|19|20)\d\d(0[1-9]|1[0-2])(\d\d|\d{6}|\d{8})?|1\d{9}(\d{3})?)$`)
-	dayAndMonth = regexp.MustCompile(`^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d\d)`)
-	yearAndDots = regexp.MustCompile(`^(\d{4})\. ?(\d\d?)\. ?(\d\d?)\.?`)
-	quarter     = regexp.MustCompile(`^(?:(\d{4})[- ]?Q([1-4])|Q([1-4])[- ](\d{4}))$`)
-	period      = regexp.MustCompile(`^\D*(\d{1,6}\D*|\d+[-/. QM]+\d+)$`)
-	letters     = regexp.MustCompile(`\pL{3,}\.?`)
-	weekday     = regexp.MustCompile(`^(?i:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? `)
-	fourDigits  = regexp.MustCompile(`\d{4}`)
+	dateNumber = regexp.MustCompile(`^((18|19|20)\d\d(0[1-9]|1[0-2])(\d\d|\d{6}|\d{8})?|1\d{9}(\d{3}){0,3})$`)
+	yearNumber = regexp.MustCompile(`^(18|19|20)\d\d(\.\d+)?$`)
+	// yearThenNumbers is any spelling whose numbers go from the year down, such as 2024-W05 or 2024年1月2日.
+	yearThenNumbers = regexp.MustCompile(`^\W*(FY ?)?(18|19|20)\d\d(\d{4})?(\D{1,2}\d+)*\D?$`)
+	dayAndMonth     = regexp.MustCompile(`^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d\d)`)
+	yearAndDots     = regexp.MustCompile(`^(\d{4})\. ?(\d\d?)\. ?(\d\d?)\.?`)
+	dottedClock     = regexp.MustCompile(` \d\d?(\.\d\d){1,2}$`)
+	quarter         = regexp.MustCompile(`^(?:(\d{4})[- ]?Q([1-4])|Q([1-4])[- ](\d{4}))$`)
+	period          = regexp.MustCompile(`^\D*(\d{1,6}\D*|\d+[-/. QM]+\d+)$`)
+	letters         = regexp.MustCompile(`\pL{3,}\.?`)
+	weekday         = regexp.MustCompile(`^(?i:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? `)
+	fourDigits      = regexp.MustCompile(`\d{4}`)
 
 	// monthNames has how each month starts in the languages of western Europe.
 	monthNames = regexp.MustCompile(`^(?i:(j[aä]n|ene|gen)|(f[eé][bv])|(m[aä]r|mrz|mrt)|(a[bpv]r)|(ma[iyjg]|mei)|` +
@@ -33,7 +38,8 @@ var (
 	layouts = slices.Concat(
 		[]string{"200601", "2006M1", "1/2006", "1.2006", "1-2006"},
 		[]string{"Jan 2006", "Jan-2006", "Jan-06", "Jan 06", "2006 Jan", "2006-Jan", "Jan"},
-		[]string{"2Jan2006", "2. Jan 2006", "2006年1月2日", "20060102 15:04", "20060102 15:04:05", "20060102 150405"},
+		[]string{"2Jan2006", "2. Jan 2006", "2Jan06", "Jan-2-2006", "2-Jan", "2. Jan", "2006年1月2日"},
+		[]string{"200601021504", "20060102 15:04", "20060102 15:04:05", "20060102 150405", "20060102T150405"},
 		[]string{"15:04", "15:04:05", "3:04 PM", "3:04:05 PM"},
 	)
 )
@@ -42,15 +48,20 @@ func isDate(cell string) bool {
 	if len(cell) > 50 || !dateShape.MatchString(cell) || isNumber(cell) {
 		return false
 	}
-	_, ok := parseDate(cell, false)
-	if !ok {
-		_, ok = parseDate(cell, true)
-	}
-	return ok
+	return slices.ContainsFunc(dateOrders, func(order string) bool {
+		_, ok := parseDate(cell, order)
+		return ok
+	})
 }
 
+// dateOrders are the ways to read 01/02/03.
+var dateOrders = []string{MonthFirst, DayFirst, YearFirst}
+
 // parseDate reads a date, a time of day, or both. Years of two digits are from 1950 to 2049.
-func parseDate(cell string, dayFirst bool) (time.Time, bool) {
+func parseDate(cell, order string) (time.Time, bool) {
+	if moment, err := time.Parse(time.DateOnly, cell); err == nil {
+		return moment, true
+	}
 	if parts := quarter.FindStringSubmatch(cell); parts != nil {
 		year, _ := strconv.Atoi(parts[1] + parts[4])
 		number, _ := strconv.Atoi(parts[2] + parts[3])
@@ -60,10 +71,15 @@ func parseDate(cell string, dayFirst bool) (time.Time, bool) {
 		return time.Time{}, false
 	}
 	// The library lets the day come first only before a slash.
-	text := dayAndMonth.ReplaceAllString(weekday.ReplaceAllString(cell, ""), "$1/$2/$3")
+	slashed := "$1/$2/$3"
+	if order == YearFirst && !fourDigits.MatchString(cell) {
+		slashed = "$2/$3/$1"
+	}
+	text := dayAndMonth.ReplaceAllString(weekday.ReplaceAllString(cell, ""), slashed)
 	text = yearAndDots.ReplaceAllString(text, "$1-$2-$3")
+	text = dottedClock.ReplaceAllStringFunc(text, func(clock string) string { return strings.ReplaceAll(clock, ".", ":") })
 	text = letters.ReplaceAllStringFunc(text, inEnglish)
-	moment, ok := parseSpelling(text, dayFirst)
+	moment, ok := parseSpelling(text, order == DayFirst)
 	if ok && moment.Year() >= 2050 && !fourDigits.MatchString(cell) {
 		moment = moment.AddDate(-100, 0, 0)
 	}
@@ -94,10 +110,10 @@ func parseSpelling(text string, dayFirst bool) (_ time.Time, ok bool) {
 	return time.Time{}, false
 }
 
-// formatDate writes a whole date as ISO 8601 does, and leaves a month, a quarter or a time of day as it was.
+// formatDate writes a whole date as ISO 8601 does, and leaves any other as it was.
 func formatDate(moment time.Time, cell string) string {
 	switch {
-	case moment.Year() == 0, period.MatchString(cell):
+	case !fourDigits.MatchString(cell), period.MatchString(cell):
 		return shorten(cell)
 	case moment.Hour()+moment.Minute()+moment.Second() == 0:
 		return moment.Format(time.DateOnly)

@@ -38,7 +38,7 @@ type File struct {
 	Header *bool
 	// Columns are those to play, and Drop those to leave out. Each is a name, a number, a range, or a list of those.
 	Columns, Drop string
-	// Missing is DropRows or DropColumns, Decimal is Point or Comma, and Dates is DayFirst or MonthFirst.
+	// Missing is DropRows or DropColumns, Decimal is Point or Comma, and Dates is one of the last three.
 	Missing, Decimal, Dates string
 }
 
@@ -50,6 +50,7 @@ const (
 	Comma       = "comma"
 	DayFirst    = "day-first"
 	MonthFirst  = "month-first"
+	YearFirst   = "year-first"
 )
 
 // errorAt counts rows as an editor's lines. It takes a column from 0, and shows it from 1.

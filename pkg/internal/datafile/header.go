@@ -25,10 +25,10 @@ func (f File) findHeader(b block, separator rune) (header [][]string, rows []rec
 	isShortHeader := len(last.cells) > 1 && len(last.cells) < width && !slices.ContainsFunc(last.cells, isValue)
 	comment := uncomment(first.comment, separator)
 	switch {
-	case isShortHeader && len(last.cells) == width-1 && !isOneOf(last.cells[0], timeNames) && hasRowNames(b.rows, separator):
+	case isShortHeader && len(last.cells) == width-1 && hasRowNames(last.cells, b.rows, separator):
 		// R gives its column of row names no name.
 		return [][]string{slices.Concat([]string{""}, last.cells)}, b.rows, nil
-	case f.Header != nil, first.cells[0] == "" && countsRows(first.cells[1:]):
+	case f.Header != nil, isPandasHeader(b.rows):
 		return [][]string{first.cells}, b.rows[1:], nil
 	case isShortHeader && (len(last.cells) == width-1 || isOneOf(last.cells[0], timeNames)):
 		return nil, nil, f.errorAt(first.line, len(last.cells), "the rows have more cells than the header has names: "+
@@ -95,13 +95,26 @@ func cellsOf(rows []record, column int) []string {
 
 // hasRowNames reports whether the name that a header lacks is that of the first column.
 // The rows may instead end in a remark, or have a comma in a number.
-func hasRowNames(rows []record, separator rune) bool {
-	names, first := cellsOf(rows, 0), rows[0].cells
-	if !isNumber(names[0]) || countsRows(names) {
+func hasRowNames(header []string, rows []record, separator rune) bool {
+	names, first := cellsOf(rows, 0), rows[0]
+	switch {
+	case isOneOf(header[0], timeNames) && isDate(first.cell(1)):
+		return true
+	case isOneOf(header[0], timeNames):
+		// The first column may be the one that is named, unless a second has such numbers too.
+		return countsRows(names) && separator != ',' && isWhole(first.cell(1))
+	case !isNumber(names[0]) || countsRows(names):
 		return true
 	}
-	mayBeSplit := separator == ',' && isWhole(first[1])
-	return all(names, isWhole) && len(distinct(names)) == len(names) && !isWord(first[len(first)-1]) && !mayBeSplit
+	hasOtherCause := separator == ',' && (isWhole(first.cell(1)) || isWord(first.cells[len(first.cells)-1]))
+	return all(names, isWhole) && areDistinct(names) && !hasOtherCause
+}
+
+// isPandasHeader reports a first row with a blank for the index, and then the columns' numbers, or codes above dates.
+func isPandasHeader(rows []record) bool {
+	names := rows[0].cells[1:]
+	isAboveDates := len(rows) > 1 && isDate(rows[1].cells[0])
+	return rows[0].cells[0] == "" && (countsRows(names) || (isAboveDates && mayBeNames(rows)))
 }
 
 // mayBeNames reports whether the first row's numbers may be names: 0, 1, 2, or codes such as tickers and years.
@@ -117,14 +130,15 @@ func mayBeNames(rows []record) bool {
 		}
 	}
 	codes := wholes(names)
-	if len(codes) < 2 || len(distinct(names)) < len(names) || slices.ContainsFunc(rows[0].cells, isDate) {
+	if len(codes) < 2 || !areDistinct(names) || slices.ContainsFunc(rows[0].cells, isDate) {
 		return false
 	}
 	consecutive := areConsecutive(names)
 	if consecutive && len(names) == len(rows[0].cells) && (codes[0] == 0 || (codes[0] == 1 && len(codes) > 2)) {
 		return true
 	}
-	return (consecutive || slices.Min(codes) >= 100) && 2*apart >= len(names)
+	areCodes := consecutive || slices.Min(codes) >= 100
+	return apart == len(names) || (areCodes && 2*apart >= len(names))
 }
 
 // standsApart reports whether a column's first cell is unlike the others: far off, or alone in being whole.
@@ -143,6 +157,6 @@ func standsApart(cells []string) bool {
 		step = max(step, math.Abs(values[i]-values[i-1]))
 	}
 	// Made-up prices often start at a round number.
-	isOddCode := values[0] > 1000 && math.Mod(values[0], 10) != 0
+	isOddCode := values[0] > 1000 && math.Mod(values[0], 100) != 0
 	return math.Abs(values[0]-values[1]) > 4*step || (isOddCode && count(cells, isWhole) == 1)
 }

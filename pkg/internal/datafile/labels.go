@@ -16,17 +16,22 @@ var (
 
 // chooseLabel gives the role of label to a lone column that is named so, or else to the last.
 func (t *table) chooseLabel() (*column, error) {
-	candidates := slices.DeleteFunc(t.with(undecided, played), func(c *column) bool { return c.isRemarks() })
+	candidates := where(t.with(undecided, played), (*column).mayBeLabel)
 	if len(candidates) == 0 {
 		return nil, t.errorf("a data set needs a column of labels")
 	}
 	chosen := candidates[len(candidates)-1]
-	named := slices.DeleteFunc(slices.Clone(candidates), func(c *column) bool { return !c.isNamed(labelNames) })
+	before := candidates[max(len(candidates)-2, 0)]
+	named := where(candidates, func(c *column) bool { return c.isNamed(labelNames) })
 	isBinary := func(c *column) bool { return len(distinct(c.cells)) == 2 }
 	isText := !slices.ContainsFunc(chosen.cells, isNumber)
-	before := candidates[max(len(candidates)-2, 0)]
-	// A column of two words may be the classes, wherever it stands.
-	rival := slices.IndexFunc(candidates, func(c *column) bool { return c.kind == prose && isBinary(c) })
+	rivals := where(candidates, func(c *column) bool {
+		if c.isNamed(likelyLabelNames) {
+			return c == candidates[0] || (c.role == played && isBinary(c))
+		}
+		// A column of two words may be the classes, wherever it stands.
+		return !isText && c.kind == prose && isBinary(c)
+	})
 	switch {
 	case chosen.isNamed(labelNames):
 	case len(named) == 1:
@@ -36,30 +41,32 @@ func (t *table) chooseLabel() (*column, error) {
 	case chosen.isNamed(likelyLabelNames):
 	case isText && before.isNamed(likelyLabelNames) && isBinary(before):
 		chosen = before
-	case !isText && rival >= 0:
-		return nil, t.errorf("the label may be %s, which has two values, or the last column: say label=%s or label=%s",
-			candidates[rival].name(), candidates[rival].option(), chosen.option())
+	case len(rivals) > 0:
+		return nil, t.errorf("the label may be %s, or the last column: say label=%s or label=%s",
+			rivals[0].name(), rivals[0].option(), chosen.option())
 	}
 	chosen.role = label
 	return chosen, nil
 }
 
-// isRemarks reports text that cannot be labels: it is named as remarks, mostly blank, always the same, or free prose.
-func (c *column) isRemarks() bool {
-	if c.kind != prose || c.isNamed(labelNames) || c.isNamed(likelyLabelNames) {
-		return false
+// mayBeLabel is false for remarks: text that is named so, mostly blank, always the same, or free prose.
+func (c *column) mayBeLabel() bool {
+	if c.isNamed(labelNames) || c.isNamed(likelyLabelNames) {
+		return true
+	} else if c.kind != prose {
+		return c.kind != blank
 	}
 	texts := distinct(c.cells)
 	isPhrase := func(cell string) bool { return strings.Contains(cell, " ") }
 	isFree := len(texts) > max(2, len(c.cells)/2) && most(texts, isPhrase)
-	return c.isNamed(remarkNames) || most(c.cells, func(cell string) bool { return cell == "" }) || len(texts) == 1 ||
-		isFree
+	isSparse := most(c.cells, func(cell string) bool { return cell == "" })
+	return !c.isNamed(remarkNames) && !isSparse && len(texts) > 1 && !isFree
 }
 
 // readLabels returns the labels, and the one that counts as +1. Classes become ±1.
 // Of two, the positive one is the greater, or the later in the alphabet.
 func (t *table) readLabels(c *column, o ExampleOptions) (labels []float64, positive string, _ error) {
-	if c.values == nil && all(c.cells, isBoolean) {
+	if c.kind == truths && all(c.cells, isBoolean) {
 		for _, cell := range c.cells {
 			labels = append(labels, booleans[strings.ToLower(cell)])
 		}
@@ -128,15 +135,9 @@ func (t *table) choosePositive(c *column, classes []string, values []float64, wa
 	}
 	a, b := classes[0], classes[second]
 	if third := slices.IndexFunc(classes, func(class string) bool { return class != a && class != b }); third >= 0 {
-		return "", t.errorIn(
-			third,
-			c,
-			"the label %q is a third after %q and %q, and this loss needs two: name the one "+
-				"that is +1 with positive=LABEL, another column with label=COLUMN, or say loss=squared",
-			shorten(classes[third]),
-			shorten(a),
-			shorten(b),
-		)
+		const format = "the label %q is a third after %q and %q, and this loss needs two: " +
+			"name the one that is +1 with positive=LABEL, another column with label=COLUMN, or say loss=squared"
+		return "", t.errorIn(third, c, format, shorten(classes[third]), shorten(a), shorten(b))
 	}
 	firstIsPositive := a == "+" || (b != "+" && strings.ToLower(a) > strings.ToLower(b))
 	if values != nil {

@@ -128,12 +128,8 @@ func (t *table) fromReturns(c *column, percent *bool) error {
 		case !hasSign && percent != nil && *percent:
 			c.values[i] /= 100
 		case !hasSign && hasSigns && percent == nil && c.values[i] != 0:
-			return t.errorIn(
-				i,
-				c,
-				"%s lacks the %% that others in its column have: say percent=true or percent=false",
-				cell,
-			)
+			const format = "%s lacks the %% that others in its column have: say percent=true or percent=false"
+			return t.errorIn(i, c, format, cell)
 		}
 		if c.values[i] <= -1 {
 			return t.errorIn(i, c, "the return %s loses everything, or more. If -2 means -2%%, say percent=true", cell)

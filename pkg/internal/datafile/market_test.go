@@ -112,6 +112,8 @@ var sameMarkets = map[string]input{
 		"date,A,B,paid\n2024-01,8,40,\n2024-02,10,30,2024-03\n2024-03,5,36,\n2024-04,6,45,",
 		"prices=true",
 	},
+	"weeks":              {newestFirst(quoted("when,A,B", "2024-W1{i},{a},{b}")), "prices=true"},
+	"years first":        {newestFirst(quoted("date,A,B", "9{i}/12/31,{a},{b}")), "prices=true,dates=year-first"},
 	"a volume":           {quoted("date,A,B,Volume", "{day},{a},{b},900"), "prices=true"},
 	"tickers like words": {quoted("date,LOW,OPEN", "{day},{a},{b}"), "prices=true"},
 	"yfinance": {
@@ -329,7 +331,7 @@ func TestARefusalOfAMarketNamesTheCauseAndThePlace(t *testing.T) {
 		{dated("date,A,B", days[0], days[1], days[1]), "prices=true"}:         "row 4, column 1: (date) the date 2023-12-29 is repeated from row 3",
 		{dated("date,A,B", days[0], "2024-02-30", days[2]), "prices=true"}:    `row 3, column 1: (date) "2024-02-30" is not a date`,
 		{dated("date,A,B", "13/01/2024", "01/14/2024"), "prices=true"}:        "some with the month",
-		{dated("when,A,B", "2024 W2", "2024 W1"), "prices=true"}:              "drop=when",
+		{dated("when,A,B", "W2 2024", "W1 2024"), "prices=true"}:              "drop=when",
 		{"Date,Open,High,Low,Close,Volume\n" + ohlc, "prices=true"}:           `this file has ["Close"]`,
 		{"Date,Open,High,Low,Close,Trades\n" + ohlc, "prices=true"}:           "(Trades) this column stands among quotes",
 		{"Date,Open,High,Low,Price,Vol.\n" + ohlc, "prices=true"}:             "open, high, low and close",

@@ -44,13 +44,8 @@ func (t *table) notANumber(i int, c *column) error {
 	case t.lines[i] == t.firstLine && len(c.heads) == 0 && t.Header == nil:
 		return t.errorIn(i, c, "%q is not a number: if this row names the columns, say header=true", shorten(cell))
 	}
-	return t.errorIn(
-		i,
-		c,
-		"%q is not a number: mend it, or leave the column out with drop=%s",
-		shorten(cell),
-		c.option(),
-	)
+	const format = "%q is not a number: mend it, or leave the column out with drop=%s"
+	return t.errorIn(i, c, format, shorten(cell), c.option())
 }
 
 // findDecimalMark reports whether the decimal mark is a comma. The first cell that can be read in only
@@ -111,14 +106,8 @@ func (t *table) dropMissing(isMissing func(string) bool) error {
 			case t.Missing == DropColumns:
 				c.role = leftOut
 			default:
-				return t.errorIn(
-					i,
-					c,
-					"the value is missing%s: leave such rows or columns out with missing=%s or missing=%s",
-					markedBy(cell),
-					DropRows,
-					DropColumns,
-				)
+				const format = "the value is missing%s: leave such rows or columns out with missing=%s or missing=%s"
+				return t.errorIn(i, c, format, markedBy(cell), DropRows, DropColumns)
 			}
 		}
 	}

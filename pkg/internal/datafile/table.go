@@ -1,6 +1,7 @@
 package datafile
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
@@ -31,6 +32,9 @@ type table struct {
 
 func readTable(f File, text []byte) (*table, error) {
 	t := &table{File: f, separator: findSeparator(text)}
+	if t.separator == ' ' {
+		text = bytes.ReplaceAll(text, []byte("\t"), []byte(" "))
+	}
 	records, err := f.records(text, t.separator)
 	if err != nil {
 		return nil, err
@@ -100,7 +104,11 @@ func (t *table) errorIn(i int, c *column, format string, args ...any) error {
 
 // with returns the columns that have any of these roles.
 func (t *table) with(roles ...role) []*column {
-	return slices.DeleteFunc(slices.Clone(t.columns), func(c *column) bool { return !slices.Contains(roles, c.role) })
+	return where(t.columns, func(c *column) bool { return slices.Contains(roles, c.role) })
+}
+
+func where(columns []*column, is func(*column) bool) []*column {
+	return slices.DeleteFunc(slices.Clone(columns), func(c *column) bool { return !is(c) })
 }
 
 // takeRows keeps these rows, in this order.
@@ -167,12 +175,7 @@ func (t *table) find(name string) ([]*column, error) {
 		func(c *column) bool { return strings.EqualFold(strings.Trim(c.name(), "<>"), name) },
 		func(c *column) bool { return first <= c.index+1 && c.index+1 <= last },
 	} {
-		if found := slices.DeleteFunc(
-			slices.Clone(t.columns),
-			func(c *column) bool { return !isWanted(c) },
-		); len(
-			found,
-		) > 0 {
+		if found := where(t.columns, isWanted); len(found) > 0 {
 			return found, nil
 		}
 	}
@@ -185,16 +188,21 @@ func (t *table) find(name string) ([]*column, error) {
 	return nil, suggest.Unknown("column", name, few(namesOf(t.columns)))
 }
 
-var totalNames = []string{"total", "totals", "grandtotal", "sum", "mean", "average", "summe", "gesamt"}
+// totalNames start a row that sums up the others.
+var totalNames = []string{
+	"total", "totals", "grandtotal", "sum", "mean", "average", "median", "min", "max", "std", "summe", "gesamt",
+}
 
 // checkNoTotals refuses a last row that sums up the others.
 func (t *table) checkNoTotals() error {
-	last := len(t.lines) - 1
-	for _, c := range t.with(leftOut, timeline) {
-		isTotal := func(cell string) bool { return isOneOf(cell, totalNames) }
-		if c.index == 0 && isTotal(c.cells[last]) && count(c.cells, isTotal) == 1 {
-			return t.errorIn(last, c, "%q starts a row of totals: remove it", c.cells[last])
-		}
+	c, last := t.columns[0], len(t.lines)-1
+	name := c.cells[last]
+	if c.role == played || c.role == label || slices.Contains(c.cells[:last], name) {
+		return nil
+	} else if isOneOf(name, totalNames) {
+		return t.errorIn(last, c, "%q starts a row of totals: remove it", name)
+	} else if name == "" && c.isIndex() {
+		return t.errorIn(last, c, "only the last row has no number, as a row of totals would: remove it, or number it")
 	}
 	return nil
 }
@@ -205,6 +213,11 @@ func (t *table) prepare(isMissing func(string) bool, inMarket bool) error {
 		return err
 	}
 	ordering := t.timeColumns()
+	if inMarket && len(ordering) > 0 {
+		if err := t.checkOneCalendar(ordering[0]); err != nil {
+			return err
+		}
+	}
 	for _, c := range t.with(timeline) {
 		if !slices.Contains(ordering, c) {
 			c.role = leftOut
