@@ -45,6 +45,7 @@ func Arena() *cobra.Command {
 		replayCommand(),
 		reproduceCommand(),
 		huntCommand(),
+		scorecardCommand(),
 		verifyCommand(),
 		checkCommand(),
 		listCommand(),

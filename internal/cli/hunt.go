@@ -194,6 +194,10 @@ func (h *huntFlags) search(cmd *cobra.Command, search *hunt.Hunt) (_ *hunt.Repor
 			return nil, fmt.Errorf("the learner's claim assumes curvature: %w", err)
 		}
 	}
+	return huntWithProgress(cmd, search)
+}
+
+func huntWithProgress(cmd *cobra.Command, search *hunt.Hunt) (*hunt.Report, error) {
 	describe := func(played int64) string { return fmt.Sprintf("%d / %d matches", played, search.Matches) }
 	bar := newProgress(cmd, int64(search.Matches), "matches", describe)
 	defer bar.close()

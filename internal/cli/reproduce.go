@@ -3,8 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -65,23 +63,18 @@ func (r *reproduceFlags) run(cmd *cobra.Command, names []string) (err error) {
 		_, err := cmd.OutOrStdout().Write(experiments[0].File(r.full))
 		return err
 	}
-	if r.out == "" {
-		r.out, err = os.MkdirTemp("", "arena-reproduce-")
-	} else {
-		r.out, err = filepath.Abs(r.out)
-	}
+	root, err := resultsRoot(r.out, "arena-reproduce-")
 	if err != nil {
 		return err
 	}
 	passes := 0
 	for _, e := range experiments {
-		if passed, err := r.play(cmd, e); err != nil {
+		if passed, err := r.play(cmd, e, root); err != nil {
 			return err
 		} else if passed {
 			passes++
 		}
 	}
-	root := store.Folder(r.out)
 	if err := report.WriteIndex(root, reproduce.Names()); err != nil {
 		return err
 	}
@@ -93,7 +86,7 @@ func (r *reproduceFlags) run(cmd *cobra.Command, names []string) (err error) {
 	return nil
 }
 
-func (r *reproduceFlags) play(cmd *cobra.Command, e reproduce.Experiment) (passed bool, _ error) {
+func (r *reproduceFlags) play(cmd *cobra.Command, e reproduce.Experiment, root store.Folder) (passed bool, _ error) {
 	file, err := tournament.Parse(e.Name+".yaml", e.File(r.full))
 	if r.file != "" {
 		file, _, err = r.read(r.file, true)
@@ -101,7 +94,7 @@ func (r *reproduceFlags) play(cmd *cobra.Command, e reproduce.Experiment) (passe
 	if err != nil {
 		return false, err
 	}
-	folder := store.Folder(filepath.Join(r.out, e.Name))
+	folder := store.Folder(root.Path(e.Name))
 	a, err := r.tournamentFlags.play(cmd, file, folder, tournament.Shard{})
 	if err != nil {
 		return false, err

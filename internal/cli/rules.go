@@ -23,11 +23,11 @@ func (r *ruleFlags) register(f *pflag.FlagSet) {
 func (r *ruleFlags) at(horizon int64) (game.Rules, error) {
 	set := rule.Set{Rules: game.Rules{Horizon: horizon}}
 	for _, each := range rule.All()[1:] {
-		text := *r.typed[each.Name]
-		if text == "" {
+		text := r.typed[each.Name]
+		if text == nil || *text == "" {
 			continue
 		}
-		if err := each.Parse(&set, text); err != nil {
+		if err := each.Parse(&set, *text); err != nil {
 			return game.Rules{}, fmt.Errorf("--%s: %w", each.Flag(), err)
 		}
 	}

@@ -27,6 +27,8 @@ type Hunt struct {
 	RulesAt func(horizon int64) (game.Rules, error)
 	// Matches is how many the search may play. Scoring its winner takes a few more.
 	Matches int
+	// ForRegret makes it seek the most regret, whatever the claims are.
+	ForRegret bool
 	// Progress is told how many have been played.
 	Progress func(played int)
 
@@ -208,7 +210,9 @@ func (h *Hunt) detectRandomness(ctx context.Context) error {
 	for i, result := range results {
 		h.noteMatch(attacks[i], result)
 	}
-	h.aim = chooseAim(results[0].Claims, h.Field.Constrained)
+	if !h.ForRegret {
+		h.aim = chooseAim(results[0].Claims, h.Field.Constrained)
+	}
 	h.Field.Sight = h.Base.Rules.Sight
 	if h.Field.Sight == "" && h.randomized {
 		h.Field.Sight = game.PastSight

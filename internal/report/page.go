@@ -26,7 +26,10 @@ var script string
 //go:embed page/*.html
 var templateFiles embed.FS
 
-var templates = sync.OnceValue(func() *template.Template {
+var templates = sync.OnceValue(Templates)
+
+// Templates returns a new set of the parts and functions that the arena's pages are made of.
+func Templates() *template.Template {
 	// A browser hashes a script with its line ends as LF.
 	source := strings.ReplaceAll(script, "\r\n", "\n")
 	hash := sha256.Sum256([]byte(source))
@@ -46,7 +49,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"anchor":     CellAnchor,
 		"join":       strings.Join,
 	}).ParseFS(templateFiles, "page/*.html"))
-})
+}
 
 // A page has every row of every table: none is cut short.
 type page struct {

@@ -11,7 +11,10 @@ import (
 var replayDef = game.AdversaryDef{
 	Info: game.Info{
 		Name: "replay", Version: "1", Summary: "An attack from a file, such as arena hunt saves, at any horizon.",
-		Params: []game.Param{{Name: "file", Kind: game.FileParam, Help: "the attack"}},
+		Params: []game.Param{
+			{Name: "file", Kind: game.FileParam, Help: "the attack"},
+			{Name: "attack", Kind: game.TextParam, Help: "the text of such a file, in its place"},
+		},
 	},
 	Rounds: func(p game.Params) (int64, error) {
 		f, err := readAttack(p)
@@ -28,8 +31,13 @@ var replayDef = game.AdversaryDef{
 }
 
 func readAttack(p game.Params) (attack.File, error) {
-	if !p.Has("file") {
-		return attack.File{}, errors.New("it needs file=PATH")
+	switch {
+	case p.Has("file") && p.Has("attack"):
+		return attack.File{}, errors.New("it takes file or attack, not both")
+	case p.Has("attack"):
+		return attack.Parse("attack", []byte(p.Text("attack")))
+	case p.Has("file"):
+		return attack.Parse(p.File("file").Name, p.File("file").Content)
 	}
-	return attack.Parse(p.File("file").Name, p.File("file").Content)
+	return attack.File{}, errors.New("it needs file=PATH")
 }
