@@ -76,13 +76,14 @@ func (r Result) Growth() string {
 			if r.analysis.Plan.RankBy != "" {
 				exponent = series.ExponentOf(r.Measure)
 			}
+			const grows = "Its regret there grows as T to the power"
 			switch {
 			case math.IsNaN(exponent.Value):
-				return "There it has no exponent in T, since it is not positive at every horizon."
+				return "Its regret there has no exponent in T, since it is not positive at every horizon."
 			case math.IsNaN(exponent.Margin):
-				return fmt.Sprintf("There it grows as T to the power %.2f, with too few points for an interval.", exponent.Value)
+				return fmt.Sprintf("%s %.2f, with too few points for an interval.", grows, exponent.Value)
 			}
-			return "There it grows as T to the power " + report.FormatExponent(exponent) + "."
+			return grows + " " + report.FormatExponent(exponent) + "."
 		}
 	}
 	return ""

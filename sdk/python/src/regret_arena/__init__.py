@@ -1,6 +1,6 @@
 """Put learners and adversaries to Regret Arena.
 
-Subclass `Learner` or `Adversary`, and pass the class to `run`, `tournament`, `hunt` or `check`.
+Subclass `Learner` or `Adversary`, and pass the class to `run`, `tournament`, `hunt`, `scorecard` or `check`.
 Or pass it to `serve`, and give the arena's own command `exec:python FILE`.
 """
 
@@ -31,6 +31,7 @@ from ._player import Claim, Decline, File, Parameter
 from ._points import Point, mix
 from ._reports import CheckResult, History, HuntResult, Result
 from ._results import load_results
+from ._scorecard import ScorecardResult, scorecard
 from ._serve import serve
 from ._tournament import grid, tournament
 from ._tournament_result import TournamentResult
@@ -83,6 +84,7 @@ __all__ = [
     "RankOne",
     "Result",
     "Run",
+    "ScorecardResult",
     "Separable",
     "Setup",
     "Simplex",
@@ -98,6 +100,7 @@ __all__ = [
     "load_results",
     "mix",
     "run",
+    "scorecard",
     "serve",
     "tournament",
 ]

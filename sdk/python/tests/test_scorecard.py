@@ -1,0 +1,39 @@
+import matplotlib.pyplot as plt
+import pytest
+from players import Descent
+
+import regret_arena as ra
+
+
+def test_a_class_scores_as_the_built_in_learner_that_it_copies(tmp_path):
+    trials = ["worst-case", "scale", "oracle"]
+    card = ra.scorecard(Descent, trials, out=tmp_path)
+    built_in = ra.scorecard("ogd", trials, params={"eta": 0.01}, out=tmp_path / "ogd")
+    assert card.suite == 1
+    assert card.scores == pytest.approx(built_in.scores)
+    assert card.scores["worst-case"] > 0.8
+    assert card.scores["scale"] < 0.1
+    assert list(card.to_frame().outcome) == ["completed", "completed", "skipped"]
+    assert "Scorecard of Descent" in card.report.read_text(encoding="utf-8")
+    assert [label.get_text() for label in card.plot().texts][-1] == "skipped"
+    plt.close("all")
+
+
+def test_a_crash_leaves_its_trial_without_a_score_and_the_rest_are_played(tmp_path):
+    class Flat(Descent):
+        def observe(self, feedback):
+            if len(feedback.gradient) > 2:
+                raise ValueError("<b>too many</b> coordinates")
+            super().observe(feedback)
+
+    with pytest.warns(UserWarning, match="too many"):
+        card = ra.scorecard(Flat, ["dimension", "noise"], out=tmp_path)
+    broken, played = card.trials
+    assert (broken.outcome, broken.score, card.passed) == ("failed", None, False)
+    assert played.score > 0
+    assert "&lt;b&gt;too many" in card.report.read_text(encoding="utf-8")
+
+
+def test_an_unknown_trial_is_refused():
+    with pytest.raises(ra.ArenaError, match="drift"):
+        ra.scorecard("ogd", "drfit")
