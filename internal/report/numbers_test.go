@@ -38,17 +38,21 @@ func madeUp(t *testing.T) store.Folder {
 	for _, horizon := range []int64{100, 400, 1600} {
 		plan.Rules = append(plan.Rules, rule.Set{Rules: game.Rules{Horizon: horizon}})
 	}
+	return reportOf(t, plan, madeUpResult)
+}
+
+// A resultMaker makes up the result of a match. The adversary is given by its place in the plan.
+type resultMaker func(learner string, adversary int, horizon int64, seed uint64) game.Result
+
+func reportOf(t *testing.T, plan *store.Plan, makeUp resultMaker) store.Folder {
+	t.Helper()
 	folder := store.Folder(t.TempDir())
 	fixture.Check(folder.Create())
 	w := folder.NewWriter()
 	for _, c := range plan.Cells() {
 		for _, seed := range plan.Seeds {
-			fixture.Check(
-				w.Add(
-					plan.Key(c, seed),
-					madeUpResult(plan.Learners[c.Learner].Name, c.Adversary, plan.Rules[c.Rules].Horizon, seed),
-				),
-			)
+			result := makeUp(plan.Learners[c.Learner].Name, c.Adversary, plan.Rules[c.Rules].Horizon, seed)
+			fixture.Check(w.Add(plan.Key(c, seed), result))
 		}
 	}
 	fixture.Check(w.Close())

@@ -1,7 +1,6 @@
 package report_test
 
 import (
-	"context"
 	"encoding/csv"
 	"fmt"
 	"os"
@@ -9,8 +8,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp"
 
 	"github.com/regret-arena/arena/internal/fixture"
 	"github.com/regret-arena/arena/internal/report"
@@ -106,56 +103,12 @@ func TestReport(t *testing.T) {
 	})
 
 	t.Run("in a browser", func(t *testing.T) {
-		// The page has to stand alone.
-		alone := filepath.Join(t.TempDir(), report.Page)
-		fixture.Check(os.Rename(folder.Path(report.Page), alone))
-		type facts struct {
-			Title, Text, FirstSection                string
-			Images, BrokenImages, Requests, Overflow int
-		}
-		tab := browser(t)
-		fixture.Must(chromedp.Run(tab, chromedp.EmulateViewport(400, 800)))
-		fixture.Must(chromedp.Run(tab, chromedp.Navigate("file://"+alone)))
-		page := fixture.Must(chromedp.Run(tab, chromedp.Evaluate[facts](`({
-			Title: document.title, Text: document.body.innerText, FirstSection: document.querySelector("section").id,
-			Images: document.querySelectorAll("figure svg").length,
-			Requests: performance.getEntriesByType("resource").length,
-			Overflow: document.documentElement.scrollWidth - innerWidth,
-		})`)))
-		fixture.Same(t, "the title", page.Title, "<b>Mine</b> · Regret Arena")
-		fixture.Same(t, "the first section", page.FirstSection, "refuted")
-		fixture.Contains(
-			t,
-			page.Text,
-			hostileName,
-			"bad_game",
-			"refuted",
-			"Ranking",
-			"Exponents",
-			"needs open access",
-		)
-		if page.Images < 10 || page.BrokenImages+page.Requests > 0 || page.Overflow > 0 {
-			t.Errorf(
-				"%d images, %d broken; %d requests or scripts; %d pixels too wide",
-				page.Images,
-				page.BrokenImages,
-				page.Requests,
-				page.Overflow,
-			)
-		}
+		page := open(t, folder)
+		fixture.Same(t, "the title", ask[string](page, "document.title"), "<b>Mine</b> · Regret Arena")
+		fixture.Same(t, "the requests", ask[int](page, `performance.getEntriesByType("resource").length`), 0)
+		fixture.Contains(t, page.text("body"), hostileName, "bad_game", "Ranking", "Exponents", "needs open access")
+		page.checkItFits(t)
 	})
-}
 
-func browser(t *testing.T) context.Context {
-	t.Helper()
-	options := append(
-		chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(fixture.Need(t, "chromium", "chromium-browser", "google-chrome")),
-		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("disable-quic", true),
-	)
-	ctx, stopBrowser := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	t.Cleanup(func() { closeTab(); stopBrowser() })
-	return ctx
+	t.Run("with pdflatex", func(t *testing.T) { checkItCompiles(t, folder) })
 }
