@@ -20,7 +20,8 @@ func lines(n int, line func(i int) string) string {
 func keys(n int) string { return lines(n, func(i int) string { return fmt.Sprintf("k%d: 1", i) }) }
 
 func indented(levels int) string {
-	return lines(levels, func(i int) string { return strings.Repeat(" ", i) + "k:" }) + strings.Repeat(" ", levels) + "1"
+	nested := lines(levels, func(i int) string { return strings.Repeat(" ", i) + "k:" })
+	return nested + strings.Repeat(" ", levels) + "1"
 }
 
 func bracketed(levels int) string { return strings.Repeat("[", levels) + strings.Repeat("]", levels) }

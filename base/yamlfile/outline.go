@@ -73,6 +73,7 @@ func (o *outline) add(before, t, after *token.Token) {
 		o.awaitValue(t, after)
 	case token.AnchorType, token.TagType, token.DirectiveType, token.DocumentHeaderType, token.DocumentEndType:
 		o.marks++
+	default: // A scalar opens nothing.
 	}
 }
 

@@ -90,5 +90,11 @@ func TestAClassOf30(t *testing.T) {
 			t.Errorf("%s waited out a limit %d times", slow, len(waits))
 		}
 	}
-	fixture.Contains(t, grade(t, 3, class), "Played 0 matches", "failure is final: --retry", "shifter has a new version")
+	fixture.Contains(
+		t,
+		grade(t, 3, class),
+		"Played 0 matches",
+		"failure is final: --retry",
+		"shifter has a new version",
+	)
 }

@@ -57,11 +57,9 @@ func TestEveryLanguageDescendsAlike(t *testing.T) {
 				want,
 				1e-9,
 			)
-			if lines := strings.Count(
-				string(fixture.Must(os.ReadFile(filepath.Join(repository, "examples", path)))),
-				"\n",
-			); lines >= 40 &&
-				filepath.Ext(path) != ".js" {
+			source := fixture.Must(os.ReadFile(filepath.Join(repository, "examples", path)))
+			lines := strings.Count(string(source), "\n")
+			if lines >= 40 && filepath.Ext(path) != ".js" {
 				t.Errorf("it has grown to %d lines", lines)
 			}
 		})

@@ -93,7 +93,12 @@ func TestARetryIsTheUsersToAskForAndIsCounted(t *testing.T) {
 	dir := enrol(t, oneGradedMatch+"isolate: none", map[string]string{"a": "rememberer"})
 	grade(t, 3, dir)
 	fixture.Contains(t, grade(t, 3, dir), "Played 0 matches", "--retry plays 1 failed match again")
-	fixture.Contains(t, grade(t, 3, dir, "--retry"), "Played 1 match", "failed 1 time in matches that were played again")
+	fixture.Contains(
+		t,
+		grade(t, 3, dir, "--retry"),
+		"Played 1 match",
+		"failed 1 time in matches that were played again",
+	)
 }
 
 func TestANewVersionShedsNoFailureUnlessTheUserAsks(t *testing.T) {
@@ -118,7 +123,13 @@ func TestAGradedPlayerGetsOnlyTheFilesThatTheUserNames(t *testing.T) {
 func TestAStoppedPlayerCostsOneTimeoutInALaterRun(t *testing.T) {
 	dir := enrol(t, classTournament+"move_timeout: 100ms\nmax_timeouts: 2", map[string]string{"hanger": "hanger"})
 	fixture.Contains(t, grade(t, 3, dir, "--jobs=1"), "had a fault in 2 matches", "left 6 matches unplayed")
-	fixture.Contains(t, grade(t, 3, dir, "--jobs=1"), "had a fault in 1 match;", "left 7 matches unplayed", "failed 2 times")
+	fixture.Contains(
+		t,
+		grade(t, 3, dir, "--jobs=1"),
+		"had a fault in 1 match;",
+		"left 7 matches unplayed",
+		"failed 2 times",
+	)
 }
 
 func TestAReportReadsMoreFilesThanMayBeOpen(t *testing.T) {

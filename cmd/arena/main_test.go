@@ -134,3 +134,5 @@ func TestALongTMPDIRLeavesRoomForTheSocket(t *testing.T) {
 	t.Setenv("TMPDIR", long)
 	runJSON(t, 0, "ogd", "rotating", "--horizon=3")
 }
+
+func read(path string) string { return string(fixture.Must(os.ReadFile(path))) }

@@ -27,8 +27,6 @@ func manual() []string {
 	)
 }
 
-func read(path string) string { return string(fixture.Must(os.ReadFile(path))) }
-
 // shell runs a line in a folder, and returns its output and exit status.
 func shell(t *testing.T, dir, line string) (string, int) {
 	t.Helper()
@@ -51,11 +49,8 @@ func TestTheManualsCommandsRun(t *testing.T) {
 						continue
 					}
 					want := strings.Count(line, "# exits 1")
-					if output, status := shell(
-						t,
-						dir,
-						strings.Replace(line, "go run ./cmd/arena", "arena", 1),
-					); status != want {
+					command := strings.Replace(line, "go run ./cmd/arena", "arena", 1)
+					if output, status := shell(t, dir, command); status != want {
 						t.Errorf("%sexit status %d, want %d:\n%s", line, status, want, output)
 					}
 				}
@@ -105,11 +100,9 @@ func TestTheManualsLinksLead(t *testing.T) {
 			}
 		}
 		for _, name := range regexp.MustCompile("`(Test\\w+)`").FindAllStringSubmatch(read(page), -1) {
-			if _, status := shell(
-				t,
-				t.TempDir(),
-				"grep -rq --include='*_test.go' 'func "+name[1]+"(' '"+repository+"/pkg' '"+repository+"/internal'",
-			); status != 0 {
+			search := "grep -rq --include='*_test.go' 'func " + name[1] + "('"
+			folders := " '" + repository + "/pkg' '" + repository + "/internal'"
+			if _, status := shell(t, t.TempDir(), search+folders); status != 0 {
 				t.Errorf("%s: there is no %s", page, name[1])
 			}
 		}

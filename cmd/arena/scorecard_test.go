@@ -86,12 +86,13 @@ func TestAWeakScoreLeadsToAMatchThatShowsWhy(t *testing.T) {
 		t.Errorf("the page does not link %s", trial.Worst.Link)
 	}
 	file, anchor, _ := strings.Cut(trial.Worst.Link, "#")
-	if report := fixture.Must(os.ReadFile(filepath.Join(folder, file))); !strings.Contains(string(report), `id="`+anchor) {
+	report := fixture.Must(os.ReadFile(filepath.Join(folder, file)))
+	if !strings.Contains(string(report), `id="`+anchor) {
 		t.Errorf("%s has no %s", file, anchor)
 	}
 
 	var replayed game.Result
-	words := append(strings.Fields(trial.Worst.Replay)[1:], "--json")
+	words := strings.Fields(trial.Worst.Replay + " --json")[1:]
 	fixture.Check(json.Unmarshal([]byte(arena(t, 0, words...)), &replayed))
 	// G is 1, D is 2, and T is 4,096.
 	if cost := replayed.Regret.Lower / 128; cost != *trial.Cost || cost < 30 {

@@ -30,7 +30,11 @@ echo 7`,
 
 func TestATaskThatRunsOutOfTimeBlamesNoPlayer(t *testing.T) {
 	// Under a random salt, a failure that was stored would be final.
-	dir := enrol(t, `{learners: "exec:rogue gate", adversaries: rademacher, horizons: [5, 40], seeds: 3, salt: random}`, nil)
+	dir := enrol(
+		t,
+		`{learners: "exec:rogue gate", adversaries: rademacher, horizons: [5, 40], seeds: 3, salt: random}`,
+		nil,
+	)
 	bin, gate := t.TempDir(), filepath.Join(dir, "opened")
 	for name, script := range pretendedSlurm {
 		fixture.Check(os.WriteFile(filepath.Join(bin, name), []byte("#!/bin/sh\n"+script), 0o700))

@@ -104,7 +104,8 @@ func (s *pupil) answer(request *pb.LearnerRequest) *pb.LearnerReply {
 		}
 	}
 	x := l.x
-	if gradients := s.seen[l.game]; (s.habit == "trailer" || s.habit == "rememberer") && int(l.round) <= len(gradients) {
+	gradients := s.seen[l.game]
+	if (s.habit == "trailer" || s.habit == "rememberer") && int(l.round) <= len(gradients) {
 		x = toUnitBall(floats.ScaleTo(slices.Clone(x), -1e3, gradients[l.round-1]))
 	}
 	action := &pb.Action{Form: &pb.Action_Coordinates{Coordinates: &pb.Point{Values: x}}}

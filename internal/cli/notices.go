@@ -19,11 +19,19 @@ func warnOfPlayers(cmd *cobra.Command, t *tournament.Tournament, shared bool) {
 		warn(cmd, "%s has changed since this folder's last run, so its matches are played anew", name)
 	}
 	for _, name := range t.Unforgiven {
-		warn(cmd, "%s has a new version, but its files are the same and its failures are final: --retry plays it anew", name)
+		warn(
+			cmd,
+			"%s has a new version, but its files are the same and its failures are final: --retry plays it anew",
+			name,
+		)
 	}
 	if names := t.NewlyIsolated; len(names) > 0 {
-		warn(cmd, "the stored matches of %s, starting with %s, were not isolated: set 'isolate: match' to play them again",
-			english.Plural(len(names), "player", ""), names[0])
+		warn(
+			cmd,
+			"the stored matches of %s, starting with %s, were not isolated: set 'isolate: match' to play them again",
+			english.Plural(len(names), "player", ""),
+			names[0],
+		)
 	}
 	consequence := "none of its stored matches is used"
 	if shared {

@@ -128,7 +128,11 @@ func (r *replayFlags) open(
 }
 
 // moveToPlayers moves to the folder where the players' paths belong. It returns the tournament's file, if that is needed.
-func (r *replayFlags) moveToPlayers(cmd *cobra.Command, folder store.Folder, plan *store.Plan) (*tournament.File, error) {
+func (r *replayFlags) moveToPlayers(
+	cmd *cobra.Command,
+	folder store.Folder,
+	plan *store.Plan,
+) (*tournament.File, error) {
 	path := r.file
 	// Release 0.1.0 stored only the players' names, and a title that is by default the file's name.
 	if beside := folder.Path(filepath.Join("..", plan.Title+".yaml")); path == "" && plan.Dir == "" && isFile(beside) {

@@ -27,9 +27,9 @@ func reproduceCommand() *cobra.Command {
 		fmt.Fprintf(&list, "  %-15s%s\n", e.Name, e.Source)
 	}
 	cmd := &cobra.Command{
-		Use:       "reproduce [NAME...]",
-		Short:     "Play the papers' results, and check each",
-		Long:      "Play the experiments that test published results, and check each. By default, all of:\n\n" +
+		Use:   "reproduce [NAME...]",
+		Short: "Play the papers' results, and check each",
+		Long: "Play the experiments that test published results, and check each. By default, all of:\n\n" +
 			list.String() + "\nEach is an ordinary tournament. The exit status is 1 if a check fails.",
 		Example:   "  arena reproduce rectangle --print > mine.yaml\n  arena reproduce rectangle --file mine.yaml",
 		ValidArgs: names,

@@ -84,7 +84,10 @@ func (s *slurmFlags) play(cmd *cobra.Command, t *tournament.Tournament, content 
 		return nil, err
 	}
 	// A job that has just ended is reported before its failed matches are tried again.
-	if !queue.Active() && (work.Unplayed > 0 || (job.Collected && len(work.Pending) > 0)) {
+	switch {
+	case queue.Active():
+		fmt.Fprintf(cmd.OutOrStdout(), "%v, and %s to play.\n", queue, english.Plural(work.Unplayed, "match", ""))
+	case work.Unplayed > 0 || (job.Collected && len(work.Pending) > 0):
 		warnOfStored(cmd, work)
 		job, err = s.submit(cmd, job, t, work.Pending, content)
 		if errors.Is(err, slurm.ErrUnconfirmed) {
@@ -94,9 +97,7 @@ func (s *slurmFlags) play(cmd *cobra.Command, t *tournament.Tournament, content 
 			return nil, err
 		}
 		queue = slurm.Queue{Job: job.Job, Clusters: job.Clusters, Waiting: min(s.tasks, len(work.Pending))}
-	} else if queue.Active() {
-		fmt.Fprintf(cmd.OutOrStdout(), "%v, and %s to play.\n", queue, english.Plural(work.Unplayed, "match", ""))
-	} else {
+	default:
 		warnOfFinal(cmd, work.Final)
 	}
 	if queue.Active() && s.detach {

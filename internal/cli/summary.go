@@ -143,9 +143,8 @@ func describeOracle(use game.OracleUse) string {
 		text += fmt.Sprintf("; hull rule unproven from round %s, whose action is %.6g outside the hull",
 			humanize.Comma(use.Outside.Round), use.Outside.Distance)
 	case use.UnprovenRound > 0:
-		text += "; hull rule unproven from round " + humanize.Comma(
-			use.UnprovenRound,
-		) + ", which the arena could not decide"
+		round := humanize.Comma(use.UnprovenRound)
+		text += "; hull rule unproven from round " + round + ", which the arena could not decide"
 	case use.Hull != nil:
 		text += "; hull rule proven"
 	}

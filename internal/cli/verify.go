@@ -40,12 +40,8 @@ The exit status is 1 if it disagrees or is cut off, whatever came of the match.`
 			if err = cmp.Or(context.Cause(cmd.Context()), err); err != nil {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
-			if err := writeVerification(
-				cmd.OutOrStdout(),
-				report,
-				asJSON,
-			); err != nil ||
-				report.Status == transcript.Verified {
+			err = writeVerification(cmd.OutOrStdout(), report, asJSON)
+			if err != nil || report.Status == transcript.Verified {
 				return err
 			}
 			return exitCheckFailed

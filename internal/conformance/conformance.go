@@ -75,9 +75,8 @@ func (c *Check) Run(ctx context.Context) error {
 					"starts and describes itself",
 					Failed,
 					fault.Message,
-					"Serve the " + string(
-						c.Side,
-					) + " role: at $ARENA_LISTEN under exec:, or on standard output, flushed, under lines:.",
+					"Serve the " + string(c.Side) +
+						" role: at $ARENA_LISTEN under exec:, or on standard output, flushed, under lines:.",
 				},
 			)
 			return context.Cause(ctx)

@@ -20,7 +20,8 @@ func (d *Drawing) SVG() []byte {
 	c := new(svgCanvas)
 	vg.Initialize(c)
 	w, h := short(width), short(d.height())
-	fmt.Fprintf(c, `<svg xmlns="http://www.w3.org/2000/svg" width="%spt" height="%spt" viewBox="0 -%s %s %s" `, w, h, h, w, h)
+	c.WriteString(`<svg xmlns="http://www.w3.org/2000/svg" `)
+	fmt.Fprintf(c, `width="%spt" height="%spt" viewBox="0 -%s %s %s" `, w, h, h, w, h)
 	c.WriteString(`color="#000" fill="none" stroke-linejoin="round" text-rendering="geometricPrecision" `)
 	c.WriteString(`font-family="Liberation Sans,Arial,Helvetica,sans-serif">` + "\n")
 	fmt.Fprintf(c, `<rect class="paper" y="-%s" width="%s" height="%s" fill="#fff"/>`+"\n", h, w, h)
@@ -89,7 +90,8 @@ func (c *svgCanvas) Fill(path vg.Path) {
 
 // FillString fixes the text's length, so that the layout holds in a viewer that lacks the font.
 func (c *svgCanvas) FillString(face font.Face, at vg.Point, text string) {
-	fmt.Fprintf(c, `<text x="%s" y="%s" font-size="%s"%s`, short(at.X), short(-at.Y), short(face.Font.Size), c.paint("fill"))
+	fmt.Fprintf(c, `<text x="%s" y="%s"`, short(at.X), short(-at.Y))
+	fmt.Fprintf(c, ` font-size="%s"%s`, short(face.Font.Size), c.paint("fill"))
 	fmt.Fprintf(c, ` textLength="%s" lengthAdjust="spacingAndGlyphs">`, short(face.Width(text)))
 	_ = xml.EscapeText(c, []byte(text)) // A buffer takes any write.
 	c.WriteString("</text>\n")

@@ -73,18 +73,12 @@ func TestItNearsTheExactWorstCaseAndNeverPassesIt(t *testing.T) {
 func TestItBreaksAdamAndNotAMSGrad(t *testing.T) {
 	fixture.Long(t)
 	const settings, horizon = ":eta=0.5,schedule=anytime,beta1=0,beta2=0.1,epsilon=0,debias=false", 3000
-	if r, growth := run(
-		t,
-		prepare("adam"+settings, horizon, 1500, attack.Setting{}),
-	); r.Score.Regret.Value < 0.3*horizon ||
-		growth < 0.95 {
+	r, growth := run(t, prepare("adam"+settings, horizon, 1500, attack.Setting{}))
+	if r.Score.Regret.Value < 0.3*horizon || growth < 0.95 {
 		t.Error("Adam's regret is short of linear")
 	}
-	if r, growth := run(
-		t,
-		prepare("amsgrad"+settings, horizon, 1500, attack.Setting{}),
-	); r.Best > 0.1*horizon ||
-		growth > 0.75 {
+	r, growth = run(t, prepare("amsgrad"+settings, horizon, 1500, attack.Setting{}))
+	if r.Best > 0.1*horizon || growth > 0.75 {
 		t.Error("AMSGrad's regret looks linear")
 	}
 }

@@ -20,7 +20,7 @@ import (
 const players = "learner adversary"
 
 var (
-	curveColumns  = columnsWithRules(players, "seed round regret_lower regret_upper oracle_calls loss")
+	curveColumns   = columnsWithRules(players, "seed round regret_lower regret_upper oracle_calls loss")
 	summaryColumns = columnsWithRules(players,
 		"completed skipped forfeit failed unplayed regret regret_low regret_high normalized oracle_calls rounding")
 	claimColumns = columnsWithRules(

@@ -51,10 +51,12 @@ func (log *faultLog) add(place store.Cell, match sample, f *game.Fault) {
 		varying = fraction
 	}
 	key := faultKey{side: f.Side, kind: f.Kind, cause: location + varying.ReplaceAllString(headline, "0")}
-	if f.Side == game.LearnerSide {
+	switch f.Side {
+	case game.LearnerSide:
 		key.player = place.Learner
-	} else if f.Side == game.AdversarySide {
+	case game.AdversarySide:
 		key.player = place.Adversary
+	default: // No player is to blame.
 	}
 	group := log.byKey[key]
 	if group == nil {

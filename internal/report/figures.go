@@ -124,7 +124,8 @@ func (p planner) divide(whole plate) (parts []*plate) {
 				absent = append(absent, players[series])
 			}
 		}
-		if len(absent) > 0 && !(whole.Plane && p.lines == adversaryPicker) {
+		isOfOneAdversary := whole.Plane && p.lines == adversaryPicker
+		if len(absent) > 0 && !isOfOneAdversary {
 			part.Caption += fmt.Sprintf(" Too few results to draw: %s.", listSome(absent, figure.MostLines))
 		}
 		if size < len(players) && !whole.Plane {
@@ -195,7 +196,10 @@ func (p planner) pathPlate(column []*stats.Cell) plate {
 		line.Label = c.Learner
 		for _, point := range c.Path {
 			round := "round " + humanize.Comma(point.Round)
-			line.Points = append(line.Points, figure.Point{X: point.Z[0], Y: stats.Estimate{Value: point.Z[1]}, Name: round})
+			line.Points = append(
+				line.Points,
+				figure.Point{X: point.Z[0], Y: stats.Estimate{Value: point.Z[1]}, Name: round},
+			)
 			line.Note = "last point: " + round
 		}
 		paths.Lines = append(paths.Lines, line)

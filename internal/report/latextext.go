@@ -28,7 +28,10 @@ var latexSymbols = func() map[rune]string {
 		\lambda \mu \nu \xi o \pi \rho \varsigma \sigma \tau \upsilon \varphi \chi \psi \omega`)
 	addMath("ΓΔΘΛΞΠΣΥΦΨΩ", `\Gamma \Delta \Theta \Lambda \Xi \Pi \Sigma \Upsilon \Phi \Psi \Omega`)
 	addMath("ϵϑϕϱϖℓ", `\epsilon \vartheta \phi \varrho \varpi \ell`)
-	addMath("√±×·−≤≥≠≈∞→∇∂‖°′", `\surd \pm \times \cdot - \leq \geq \neq \approx \infty \to \nabla \partial \| ^\circ '`)
+	addMath(
+		"√±×·−≤≥≠≈∞→∇∂‖°′",
+		`\surd \pm \times \cdot - \leq \geq \neq \approx \infty \to \nabla \partial \| ^\circ '`,
+	)
 	addMath("⁰¹²³⁴⁵⁶⁷⁸⁹⁻₀₁₂₃₄₅₆₇₈₉", `^0 ^1 ^2 ^3 ^4 ^5 ^6 ^7 ^8 ^9 ^- _0 _1 _2 _3 _4 _5 _6 _7 _8 _9`)
 	// The other Greek capitals look like Latin ones.
 	for i, r := range []rune("ΑΒΕΖΗΙΚΜΝΟΡΤΧ") {
@@ -91,6 +94,7 @@ func latexText(text string) string { return strings.Join(latexLetters(text), "")
 // breakable is latexText that can break after any punctuation, and within a long word.
 func breakable(text string) string {
 	const longestWord = 4
+	separators := ":,=/"
 	var b strings.Builder
 	run := 0
 	for _, letter := range latexLetters(text) {
@@ -99,7 +103,7 @@ func breakable(text string) string {
 		switch {
 		case letter == " ":
 			run = 0
-		case len(letter) > 1 || strings.Contains(":,=/", letter):
+		case len(letter) > 1 || strings.Contains(separators, letter):
 			b.WriteString(`\allowbreak{}`)
 			run = 0
 		case run == longestWord:
@@ -112,15 +116,16 @@ func breakable(text string) string {
 
 // estimateWidth returns no less than the width of a text, in ems.
 func estimateWidth(text string) (width float64) {
+	narrow, middling := " .,:;iljft()", "0123456789/abcdeghknopqrsuvxyz"
 	for _, letter := range latexLetters(text) {
 		switch {
 		case strings.HasPrefix(letter, "{[}U+"):
 			width += 5.5
 		case letter == `$\pm$` || letter == "{-}":
 			width += 0.8
-		case strings.Contains(" .,:;iljft()", letter):
+		case strings.Contains(narrow, letter):
 			width += 0.4
-		case len(letter) == 1 && strings.Contains("0123456789/abcdeghknopqrsuvxyz", letter):
+		case len(letter) == 1 && strings.Contains(middling, letter):
 			width += 0.56
 		default:
 			width += 1.03

@@ -75,7 +75,12 @@ func TestAReaderCanUseThePage(t *testing.T) {
 		const red = `parseInt(getComputedStyle(document.querySelector(%q)).%s.slice(4))`
 		for scheme, inkIsLight := range map[string]bool{"dark": true, "light": false} {
 			page.emulate("screen", &emulation.MediaFeature{Name: "prefers-color-scheme", Value: scheme})
-			fixture.Same(t, scheme+": the paper is dark", ask[int](page, red, "body", "backgroundColor") < 60, inkIsLight)
+			fixture.Same(
+				t,
+				scheme+": the paper is dark",
+				ask[int](page, red, "body", "backgroundColor") < 60,
+				inkIsLight,
+			)
 			fixture.Same(t, scheme+": the text is light", ask[int](page, red, "body", "color") > 190, inkIsLight)
 			fixture.Same(t, scheme+": a label is light", ask[int](page, red, "svg text", "fill") > 190, inkIsLight)
 		}
@@ -161,7 +166,11 @@ func textOf(t *testing.T, pdf []byte) string {
 
 func TestDifferentCrashesAreListedApart(t *testing.T) {
 	traceback := func(line int, exception string) string {
-		return fmt.Sprintf("Traceback (most recent call last):\n  File \"mine.py\", line %d, in act\n    f()\n%s", line, exception)
+		return fmt.Sprintf(
+			"Traceback (most recent call last):\n  File \"mine.py\", line %d, in act\n    f()\n%s",
+			line,
+			exception,
+		)
 	}
 	messages := []string{
 		traceback(7, "IndexError: index 3 is out of bounds"),
@@ -169,10 +178,14 @@ func TestDifferentCrashesAreListedApart(t *testing.T) {
 		traceback(9, "ZeroDivisionError: division by zero"),
 		"panic: nil map\n\ngoroutine 1 [running]:\n\t/mine/main.go:12 +0x1d",
 	}
-	folder := reportOf(t, planOf(1, len(messages), 1), func(_ string, adversary int, horizon int64, _ uint64) game.Result {
-		fault := &game.Fault{Side: game.LearnerSide, Kind: game.Crash, Message: messages[adversary]}
-		return game.Result{Rules: game.Rules{Horizon: horizon}, Outcome: game.Failed, Fault: fault}
-	})
+	folder := reportOf(
+		t,
+		planOf(1, len(messages), 1),
+		func(_ string, adversary int, horizon int64, _ uint64) game.Result {
+			fault := &game.Fault{Side: game.LearnerSide, Kind: game.Crash, Message: messages[adversary]}
+			return game.Result{Rules: game.Rules{Horizon: horizon}, Outcome: game.Failed, Fault: fault}
+		},
+	)
 	page := read(folder, report.Page)
 	fixture.Same(t, "the faults listed", strings.Count(page, `<pre class="bad">`), 3)
 	fixture.Contains(t, page,

@@ -13,7 +13,7 @@ import (
 
 var dynamic = Experiment{
 	Name: "dynamic", Source: "Zinkevich 2003; Zhang, Lu and Zhou 2018",
-	Paper: zinkevich + "\nZhang, Lu and Zhou, Adaptive Online Learning in Dynamic Environments, 2018",
+	Paper:     zinkevich + "\nZhang, Lu and Zhou, Adaptive Online Learning in Dynamic Environments, 2018",
 	Statement: "Against a path of length P, gradient descent has regret √T·P. Ader has √(TP), and none can have less.",
 	checks: []check{
 		{"With P = √T/2, ogd's regret on switching losses grows as T.", growsAs("ogd", "switching", 0.9, 1.1)},
@@ -27,7 +27,7 @@ var dynamic = Experiment{
 
 var adaptive = Experiment{
 	Name: "adaptive", Source: "Jun, Orabona, Wright and Willett 2017",
-	Paper: "Jun, Orabona, Wright and Willett, Improved Strongly Adaptive Online Learning using Coin Betting, 2017",
+	Paper:     "Jun, Orabona, Wright and Willett, Improved Strongly Adaptive Online Learning using Coin Betting, 2017",
 	Statement: "After a change, gradient descent has linear regret for √T rounds. CBCE has about √N on any N rounds.",
 	checks: []check{
 		{

@@ -22,7 +22,10 @@ var delayed = Experiment{
 	checks: []check{
 		{"At the longest horizon, the regret grows as √(n + 1).", growsWithDelay},
 		{"At each delay, it grows as √T.", exponents(0.35, 0.65, every)},
-		{"It is above the floor of random signs, GD√((n + 1)T/8).", claimsHold("random signs", nil, game.Held, game.Undecided)},
+		{
+			"It is above the floor of random signs, GD√((n + 1)T/8).",
+			claimsHold("random signs", nil, game.Held, game.Undecided),
+		},
 		{"The bound in total_delay holds in every match.", learnerClaimHolds("delay bound")},
 	},
 	figures: func(a *stats.Analysis) []figure.Figure {
@@ -40,14 +43,21 @@ var delayed = Experiment{
 }
 
 var probed = Experiment{
-	Name: "probe", Source: "Agarwal, Dekel and Xiao 2010",
+	Name:      "probe",
+	Source:    "Agarwal, Dekel and Xiao 2010",
 	Paper:     "Agarwal, Dekel and Xiao, Optimal Algorithms for Online Convex Optimization with Multi-Point Bandit Feedback, 2010",
 	Statement: "On convex losses, the value at one more point brings the regret of bandit descent from T^¾ to √T.",
 	checks: []check{
 		{"With a probe, the regret on convex losses grows as √T.", exponents(0.4, 0.6, pairing("two-point", "convex"))},
 		{"With none, it grows as T^¾.", exponents(0.65, 0.85, pairing("bandit-ogd", "convex"))},
-		{"On convex losses, the two-point bound holds in expectation.", claimsHold("two-point", isConvexWithProbe, game.Held)},
-		{"Behind compatible maps, the exponent with a probe is measured. No theorem says what it must be.", hiddenExponents},
+		{
+			"On convex losses, the two-point bound holds in expectation.",
+			claimsHold("two-point", isConvexWithProbe, game.Held),
+		},
+		{
+			"Behind compatible maps, the exponent with a probe is measured. No theorem says what it must be.",
+			hiddenExponents,
+		},
 	},
 	figures: againstHorizon("regret"),
 }
@@ -57,7 +67,10 @@ var constrained = Experiment{
 	Paper:     "Sinha and Vaze, Optimal Algorithms for Online Convex Optimization with Adversarial Constraints, 2024",
 	Statement: "Under adversarial constraints, one learner has regret of order √T, and violation of order √T·ln T.",
 	checks: []check{
-		{"The violation of lyapunov-ogd grows as √T·ln T, which here is about T^0.6.", growsAs("lyapunov-ogd", "spending", 0.5, 0.65)},
+		{
+			"The violation of lyapunov-ogd grows as √T·ln T, which here is about T^0.6.",
+			growsAs("lyapunov-ogd", "spending", 0.5, 0.65),
+		},
 		{"That of ogd, which ignores the constraints, grows as T.", growsAs("ogd", "spending", 0.95, 1.05)},
 		{"The bound on the violation holds in every match.", learnerClaimHolds("violation bound")},
 		{"So does that on the regret.", learnerClaimHolds("regret bound")},

@@ -76,7 +76,7 @@ func againstPowerOfT(rate string, exponent float64) func(*stats.Analysis) []figu
 	return func(a *stats.Analysis) []figure.Figure {
 		figures := againstHorizon("regret")(a)
 		for i, f := range figures {
-			figures[i].Lines = append(f.Lines, powerGuide("the slope of "+rate, f.Lines, exponent))
+			figures[i].Lines = append(figures[i].Lines, powerGuide("the slope of "+rate, f.Lines, exponent))
 		}
 		return figures
 	}

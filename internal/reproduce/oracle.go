@@ -112,8 +112,14 @@ var phase = Experiment{
 	Statement: "No learner within the hull rule and Q calls beats a multiple of GD·T/Q^¼.",
 	checks: []check{
 		{"Every match meets the floor, for every honest learner and every Q.", everyMatchMeetsFloor},
-		{"A learner that sends plain coordinates is proven to keep the hull rule, and is held to the floor.", plainIsProven},
-		{"A learner that guesses the domain beats the floor with no calls, and is shown to be outside the hull.", guessIsExposed},
+		{
+			"A learner that sends plain coordinates is proven to keep the hull rule, and is held to the floor.",
+			plainIsProven,
+		},
+		{
+			"A learner that guesses the domain beats the floor with no calls, and is shown to be outside the hull.",
+			guessIsExposed,
+		},
 		{"blocked does not move here. It has the regret of stay, so its fourth-root line shows nothing.", blockedStays},
 		{
 			"The budget is what binds: on one instance, chase is above the floor within it, and below with more.",
@@ -191,7 +197,12 @@ func guessIsExposed(a *stats.Analysis, f *findings) {
 		}
 	}
 	if len(shares) > 0 {
-		f.add(true, "in every seed, with %.0f%% to %.0f%% of the floor's regret", 100*slices.Min(shares), 100*slices.Max(shares))
+		f.add(
+			true,
+			"in every seed, with %.0f%% to %.0f%% of the floor's regret",
+			100*slices.Min(shares),
+			100*slices.Max(shares),
+		)
 	}
 }
 

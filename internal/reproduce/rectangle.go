@@ -136,11 +136,18 @@ func drawField(circuit laps, loop geometry.Rectangle, c *stats.Cell, series int)
 		f.Labels = append(f.Labels, figure.Label{X: x, Y: y, Text: signed(integral)})
 	}
 
-	path := figure.Line{Label: "the first lap", Note: "the four integrals add up to " + signed(circulation), Series: series}
+	path := figure.Line{
+		Label:  "the first lap",
+		Note:   "the four integrals add up to " + signed(circulation),
+		Series: series,
+	}
 	for _, point := range c.Path {
 		if point.Round <= circuit.ends[0] {
 			name := fmt.Sprintf("round %d", point.Round)
-			path.Points = append(path.Points, figure.Point{X: point.Z[0], Y: stats.Estimate{Value: point.Z[1]}, Name: name})
+			path.Points = append(
+				path.Points,
+				figure.Point{X: point.Z[0], Y: stats.Estimate{Value: point.Z[1]}, Name: name},
+			)
 		}
 	}
 	f.Lines = []figure.Line{path}

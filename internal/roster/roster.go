@@ -151,7 +151,9 @@ func (s Spec) checkDefaults(info game.Info) error {
 		if s.Graded && !given && p.Kind == game.FileParam && p.Default != "" && !slices.Contains(p.Choices, p.Default) {
 			return &game.Fault{Kind: game.Protocol, Message: fmt.Sprintf(
 				"its parameter %.100q names the file %.200q by default, and a graded player gets only the files in its params",
-				p.Name, p.Default)}
+				p.Name,
+				p.Default,
+			)}
 		}
 	}
 	return nil

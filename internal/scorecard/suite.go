@@ -43,12 +43,24 @@ var (
 // Trials returns the suite, in its order.
 func Trials() []Trial {
 	return []Trial{
-		{"worst-case", "Is its regret of order √T against the known traps, and a short hunt?", "ftrl", true, overHorizon},
+		{
+			"worst-case",
+			"Is its regret of order √T against the known traps, and a short hunt?",
+			"ftrl",
+			true,
+			overHorizon,
+		},
 		{
 			"curved", "Is its regret logarithmic on strongly convex and exp-concave losses?",
 			"ogd:schedule=strongly-convex", false, overHorizon,
 		},
-		{"easy-data", "Does it gain from gradients that are small, or that change slowly?", "adagrad", false, overHorizon},
+		{
+			"easy-data",
+			"Does it gain from gradients that are small, or that change slowly?",
+			"adagrad",
+			false,
+			overHorizon,
+		},
 		{"drift", "Does it follow a target that moves?", "ader", false, overHorizon},
 		{"intervals", "Does it recover after a change?", "cbce", false, overHorizon},
 		{"scale", "Does it cope when G and D change a thousandfold?", "ogd", false, nil},
@@ -142,11 +154,12 @@ func huntedEntry(attack string) string {
 	if attack == "" {
 		return ""
 	}
-	entry := "  - name: the hunt's attack\n    player: replay\n    params:\n      attack: |\n"
+	var entry strings.Builder
+	entry.WriteString("  - name: the hunt's attack\n    player: replay\n    params:\n      attack: |\n")
 	for line := range strings.Lines(attack) {
-		entry += "        " + line
+		entry.WriteString("        " + line)
 	}
-	return entry
+	return entry.String()
 }
 
 // quote writes text as a JSON string, which is YAML too.

@@ -194,10 +194,8 @@ func (f *File) readClaims(given fields) error {
 }
 
 func readClaim(parts fields) (c store.Claim, err error) {
-	if c.Bound, err = yamlfile.Read(
-		parts["bound"],
-		func(text string) (string, error) { return text, match.CheckClaim(text) },
-	); err != nil {
+	checkBound := func(text string) (string, error) { return text, match.CheckClaim(text) }
+	if c.Bound, err = yamlfile.Read(parts["bound"], checkBound); err != nil {
 		return c, err
 	}
 	c.Mode = game.Pathwise

@@ -33,6 +33,7 @@ func (t *Tournament) keepFailuresFinal(last *store.Plan) error {
 				restore(learners[c.Learner], last.Learners[c.Learner])
 			case game.AdversarySide:
 				restore(adversaries[c.Adversary], last.Adversaries[c.Adversary])
+			default: // No player is to blame.
 			}
 		}
 	}

@@ -203,6 +203,7 @@ func (t *Tournament) player(c store.Cell, side game.Side) *player {
 		return &t.learners[c.Learner]
 	case game.AdversarySide:
 		return &t.adversaries[c.Adversary]
+	default:
+		return nil
 	}
-	return nil
 }

@@ -44,7 +44,12 @@ func Find(plan *store.Plan, id string) (found Entry, _ error) {
 
 func sourceOf(s roster.Spec) *store.Source {
 	return &store.Source{
-		Name: s.Name, Settings: s.Settings, Command: s.Command, Lines: s.Lines, Address: s.Address, InParent: s.InParent,
+		Name:     s.Name,
+		Settings: s.Settings,
+		Command:  s.Command,
+		Lines:    s.Lines,
+		Address:  s.Address,
+		InParent: s.InParent,
 	}
 }
 

@@ -79,7 +79,10 @@ func (t *timeouts) stopFault(c store.Cell, side game.Side) *game.Fault {
 	if !t.isStopped(c, side) {
 		return nil
 	}
-	message := fmt.Sprintf("it was stopped, and this match not played, since it kept timing out (max_timeouts is %d)", t.limit)
+	message := fmt.Sprintf(
+		"it was stopped, and this match not played, since it kept timing out (max_timeouts is %d)",
+		t.limit,
+	)
 	return &game.Fault{Kind: game.Timeout, Message: message}
 }
 

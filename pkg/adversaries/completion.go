@@ -32,15 +32,8 @@ var completionDef = game.AdversaryDef{
 // entries lie in [−1, 1]. Each round it draws one, adds uniform noise, and plays (Xᵢⱼ − that)².
 func newCompletion(_ context.Context, setup *game.Setup) (game.Game, game.Adversary, error) {
 	p, random := setup.Params, setup.Rand()
-	rows, columns, rank, noise := int(
-		p.Integer("rows"),
-	), int(
-		p.Integer("columns"),
-	), int(
-		p.Integer("rank"),
-	), p.Number(
-		"noise",
-	)
+	rows, columns := int(p.Integer("rows")), int(p.Integer("columns"))
+	rank, noise := int(p.Integer("rank")), p.Number("noise")
 	u, v := mat.NewDense(rows, rank, nil), mat.NewDense(columns, rank, nil)
 	drawSigns(u.RawMatrix().Data, 1/float64(rank), random)
 	drawSigns(v.RawMatrix().Data, 1, random)

@@ -38,13 +38,8 @@ func newQuadratic(_ context.Context, setup *game.Setup) (game.Game, game.Adversa
 	} else if err := vec.CheckPoint(target, g.Dimension()); err != nil {
 		return game.Game{}, nil, game.Decline("the target: %v", err)
 	}
-	return hiddenQuadraticGame(
-			g,
-			attack.Farthest(g.Bounds().Extent, target),
-		), repeat(
-			halfSquaredDistance(target),
-			setup.Horizon,
-		), nil
+	proposal := hiddenQuadraticGame(g, attack.Farthest(g.Bounds().Extent, target))
+	return proposal, repeat(halfSquaredDistance(target), setup.Horizon), nil
 }
 
 func halfSquaredDistance(target []float64) loss.Loss {

@@ -16,7 +16,12 @@ var rademacherDef = game.AdversaryDef{
 		Guarantee: "GD√(bT/8) in expectation, without predictions, if the delay is at least b − 1",
 		Params: []game.Param{
 			dimensionParam("1"),
-			{Name: "block", Kind: game.IntegerParam, Range: "[1, inf)", Help: "b, the rounds that each sign lasts, by default 1"},
+			{
+				Name:  "block",
+				Kind:  game.IntegerParam,
+				Range: "[1, inf)",
+				Help:  "b, the rounds that each sign lasts, by default 1",
+			},
 			predictionsParam,
 		},
 	},

@@ -60,14 +60,8 @@ func TestCompatibleMapsKeepRegretOfOrderRootT(t *testing.T) {
 		"../../examples/geometries/affine-mix.yaml", "../../examples/geometries/rank-one.yaml",
 	} {
 		ratio := func(horizon int64) float64 {
-			return fixture.Play(
-				t,
-				"ogd:eta=1/sqrt(T)",
-				"rectangle:geometry="+name,
-				horizon,
-			).Regret.Lower / math.Sqrt(
-				float64(horizon),
-			)
+			result := fixture.Play(t, "ogd:eta=1/sqrt(T)", "rectangle:geometry="+name, horizon)
+			return result.Regret.Lower / math.Sqrt(float64(horizon))
 		}
 		// Linear regret multiplies the ratio by √10. An unfinished lap makes it waver.
 		fixture.Same(t, name+": regret/√T doubles", ratio(1e5) > 2*max(ratio(1e3), ratio(1e4)), name == "polar")

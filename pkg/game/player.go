@@ -48,9 +48,11 @@ const (
 	KnowsSeparation Capability = "separation"
 	// ReadsHuber declares a learner that may be sent a loss.Huber under full feedback.
 	ReadsHuber Capability = "huber"
-	// KnowsDelay, KnowsNoise and KnowsProbes declare a player of either role that can play under that rule.
-	KnowsDelay  Capability = "delay"
-	KnowsNoise  Capability = "noise"
+	// KnowsDelay declares a player of either role that can play with late feedback.
+	KnowsDelay Capability = "delay"
+	// KnowsNoise declares a player of either role that can play with noisy feedback.
+	KnowsNoise Capability = "noise"
+	// KnowsProbes declares a player of either role that can play where the learner may probe.
 	KnowsProbes Capability = "probes"
 	// ReadsPredictions declares a learner that may be sent predictions. Only an Optimist sees them.
 	ReadsPredictions Capability = "predictions"

@@ -93,13 +93,8 @@ func overhear(t *testing.T, m match.Match) (*pb.LearnerPlayRequest, *pb.Adversar
 		return remote.ServeAdversaries(ctx, l, adversary)
 	}).Adversaries(t.Context()))[0]
 	fixture.Complete(t, m)
-	learners, adversaries := merge(
-		&toLearner,
-		new(pb.LearnerPlayRequest),
-	), merge(
-		&toAdversary,
-		new(pb.AdversaryPlayRequest),
-	)
+	learners := merge(&toLearner, new(pb.LearnerPlayRequest))
+	adversaries := merge(&toAdversary, new(pb.AdversaryPlayRequest))
 	// Packed turns are written out, as the .proto files define them.
 	for numbers := range entries(learners.GetTurns()) {
 		turn := &pb.LearnerTurn{Round: int64(numbers[0]), Feedback: &pb.Feedback{Rounds: 1, Value: numbers[1]}}

@@ -147,10 +147,8 @@ func TestNoFlippedBitGetsThrough(t *testing.T) {
 	plain := fixture.Must(decoder.DecodeAll(file, nil))
 	for i := 0; i < len(plain); i += 3 {
 		plain[i] ^= 1
-		if report, err := transcript.Verify(
-			bytes.NewReader(encoder.EncodeAll(plain, nil)),
-		); err == nil &&
-			report.Status == transcript.Verified {
+		report, err := transcript.Verify(bytes.NewReader(encoder.EncodeAll(plain, nil)))
+		if err == nil && report.Status == transcript.Verified {
 			t.Fatalf("a change in byte %d was verified", i)
 		}
 		plain[i] ^= 1

@@ -105,15 +105,8 @@ func (c *corral) admit(v []float64) bool {
 		if blocking < 0 {
 			break
 		}
-		c.points, c.weights = slices.Delete(
-			c.points,
-			blocking,
-			blocking+1,
-		), slices.Delete(
-			c.weights,
-			blocking,
-			blocking+1,
-		)
+		c.points = slices.Delete(c.points, blocking, blocking+1)
+		c.weights = slices.Delete(c.weights, blocking, blocking+1)
 	}
 	floats.Scale(1/floats.Norm(c.weights, 1), c.weights)
 	return true

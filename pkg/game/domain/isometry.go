@@ -85,10 +85,8 @@ func (m Isometry) validate() error {
 		return fmt.Errorf("the isometry's origin: %w", err)
 	}
 	for i, normal := range m.Mirrors {
-		if err := firstError(
-			vec.CheckPoint(normal, n),
-			checkPositive("its squared length", floats.Dot(normal, normal)),
-		); err != nil {
+		err := firstError(vec.CheckPoint(normal, n), checkPositive("its squared length", floats.Dot(normal, normal)))
+		if err != nil {
 			return fmt.Errorf("mirror %d of the isometry: %w", i+1, err)
 		}
 	}

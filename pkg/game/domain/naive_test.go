@@ -97,11 +97,8 @@ func nearestInHull(all [][]float64, y []float64) (nearest []float64) {
 				face = append(face, v)
 			}
 		}
-		if x := nearestInFace(
-			face,
-			y,
-		); x != nil &&
-			(nearest == nil || floats.Distance(x, y, 2) < floats.Distance(nearest, y, 2)) {
+		x := nearestInFace(face, y)
+		if x != nil && (nearest == nil || floats.Distance(x, y, 2) < floats.Distance(nearest, y, 2)) {
 			nearest = x
 		}
 	}

@@ -81,10 +81,10 @@ func (p Paths) Minimize(direction []float64) Vertex {
 }
 
 func (p Paths) validate() error {
-	if err := firstError(
-		checkSize("the number of nodes", p.Nodes, maxNodes),
-		checkSize("the number of edges", len(p.Edges), 16*maxNodes),
-	); err != nil {
+	if err := checkSize("the number of nodes", p.Nodes, maxNodes); err != nil {
+		return err
+	}
+	if err := checkSize("the number of edges", len(p.Edges), 16*maxNodes); err != nil {
 		return err
 	}
 	entered, left := make([]bool, p.Nodes), make([]bool, p.Nodes)

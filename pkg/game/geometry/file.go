@@ -65,13 +65,11 @@ func readBox(ranges yamlfile.Node) (domain.Box, error) {
 		if len(pair.Items()) != 2 {
 			return box, pair.Errorf("the range of x%d must be [lower, upper], with a point for decimals", i+1)
 		}
+		evaluate := func(text string) (float64, error) { return formula.Evaluate(text, nil) }
 		var ends [2]float64
 		for k, end := range pair.Items() {
 			var err error
-			if ends[k], err = yamlfile.Read(
-				end,
-				func(text string) (float64, error) { return formula.Evaluate(text, nil) },
-			); err != nil {
+			if ends[k], err = yamlfile.Read(end, evaluate); err != nil {
 				return box, err
 			}
 		}

@@ -90,10 +90,8 @@ func TestNoSampleBeatsLowestOrTheBounds(t *testing.T) {
 				}
 				var svd mat.SVD
 				svd.Factorize(g.Jacobian(x), mat.SVDNone)
-				if singular := svd.Values(
-					nil,
-				); singular[0] > bounds.Stretch*(1+1e-12) ||
-					1/floats.Min(singular) > bounds.Shrink*(1+1e-12) {
+				singular := svd.Values(nil)
+				if singular[0] > bounds.Stretch*(1+1e-12) || 1/floats.Min(singular) > bounds.Shrink*(1+1e-12) {
 					t.Fatalf("%s: the singular values %v break %+v", name, singular, bounds)
 				}
 			}

@@ -77,7 +77,10 @@ func parseDate(cell, order string) (time.Time, bool) {
 	}
 	text := dayAndMonth.ReplaceAllString(weekday.ReplaceAllString(cell, ""), slashed)
 	text = yearAndDots.ReplaceAllString(text, "$1-$2-$3")
-	text = dottedClock.ReplaceAllStringFunc(text, func(clock string) string { return strings.ReplaceAll(clock, ".", ":") })
+	text = dottedClock.ReplaceAllStringFunc(
+		text,
+		func(clock string) string { return strings.ReplaceAll(clock, ".", ":") },
+	)
 	text = letters.ReplaceAllStringFunc(text, inEnglish)
 	moment, ok := parseSpelling(text, order == DayFirst)
 	if ok && moment.Year() >= 2050 && !fourDigits.MatchString(cell) {

@@ -55,7 +55,8 @@ func (t *table) checkOneCalendar(days *column) error {
 	assets := t.with(played)
 	for _, c := range t.with(timeline) {
 		isAmongAssets := len(assets) > 0 && assets[0].index < c.index && c.index < assets[len(assets)-1].index
-		if c.kind != dates || !isAmongAssets || !(c.mentions(dateNames) || c.isUnnamed()) {
+		mayBeCalendar := c.mentions(dateNames) || c.isUnnamed()
+		if c.kind != dates || !isAmongAssets || !mayBeCalendar {
 			continue
 		}
 		for i, cell := range c.cells {

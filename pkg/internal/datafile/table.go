@@ -197,11 +197,12 @@ var totalNames = []string{
 func (t *table) checkNoTotals() error {
 	c, last := t.columns[0], len(t.lines)-1
 	name := c.cells[last]
-	if c.role == played || c.role == label || slices.Contains(c.cells[:last], name) {
+	switch {
+	case c.role == played || c.role == label || slices.Contains(c.cells[:last], name):
 		return nil
-	} else if isOneOf(name, totalNames) {
+	case isOneOf(name, totalNames):
 		return t.errorIn(last, c, "%q starts a row of totals: remove it", name)
-	} else if name == "" && c.isIndex() {
+	case name == "" && c.isIndex():
 		return t.errorIn(last, c, "only the last row has no number, as a row of totals would: remove it, or number it")
 	}
 	return nil

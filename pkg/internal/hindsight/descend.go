@@ -46,10 +46,8 @@ func (p *problem) descend(at probe, iterations int) probe {
 			break
 		}
 		step = math.Inf(1)
-		if curvature := floats.Dot(
-			moved,
-			floats.SubTo(make([]float64, len(moved)), next.gradient, at.gradient),
-		); curvature > 0 {
+		turned := floats.SubTo(make([]float64, len(moved)), next.gradient, at.gradient)
+		if curvature := floats.Dot(moved, turned); curvature > 0 {
 			step = floats.Dot(moved, moved) / curvature
 		}
 		at, recent[k%memory] = next, next.smooth

@@ -220,13 +220,8 @@ func TestBadlyScaledData(t *testing.T) {
 			row, label := vec.Vector{}, float64(2*random.IntN(2)-1)
 			for i := range d {
 				if d < 100 || random.IntN(d) < 10 {
-					row.Indices, row.Values = append(
-						row.Indices,
-						i,
-					), append(
-						row.Values,
-						math.Pow10(i%9-4)*(3+random.NormFloat64()+0.3*label),
-					)
+					row.Indices = append(row.Indices, i)
+					row.Values = append(row.Values, math.Pow10(i%9-4)*(3+random.NormFloat64()+0.3*label))
 				}
 			}
 			if d < 100 {

@@ -131,12 +131,13 @@ func (s *search) nextCandidate(direction []float64, level float64) (best atom, o
 // scan looks at the whole hull, which also shows how far the target is beyond it.
 func (s *search) scan(direction []float64, level float64) (atom, bool) {
 	var top float64
-	if s.oracle == nil {
+	switch {
+	case s.oracle == nil:
 		top, s.candidates = s.price(direction, level)
-	} else if s.oracle(direction) {
+	case s.oracle(direction):
 		top = floats.Dot(direction, s.newest)
 		s.archive.searched = len(s.archive.replies)
-	} else {
+	default:
 		return atom{}, false
 	}
 	if separation := floats.Dot(direction, s.target) - top; separation > s.outside.Separation {

@@ -70,9 +70,8 @@ func (h Dense) Solver(shift float64) func([]float64) []float64 {
 		for i := range n {
 			shifted.SetSym(i, i, h.At(i, i)*(1+damping)+shift)
 		}
-		if factor, ok := lapack64.Potrf(
-			mat.NewSymDense(n, slices.Clone(shifted.RawSymmetric().Data)).RawSymmetric(),
-		); ok {
+		overwritten := mat.NewSymDense(n, slices.Clone(shifted.RawSymmetric().Data))
+		if factor, ok := lapack64.Potrf(overwritten.RawSymmetric()); ok {
 			return func(b []float64) []float64 {
 				s := slices.Clone(b)
 				lapack64.Potrs(factor, blas64.General{Rows: n, Cols: 1, Stride: 1, Data: s})

@@ -27,16 +27,9 @@ func (p *Problem) stepByOracle() []float64 {
 		if !(floats.Dot(gradient, step)-floats.Dot(gradient, vertex) > p.Tolerance) || idle > 3+d/4 {
 			break
 		}
-		c.steps, c.images, c.weights = append(
-			c.steps,
-			vertex,
-		), append(
-			c.images,
-			p.Hessian.Times(vertex),
-		), append(
-			c.weights,
-			0,
-		)
+		c.steps = append(c.steps, vertex)
+		c.images = append(c.images, p.Hessian.Times(vertex))
+		c.weights = append(c.weights, 0)
 		c.settle(p.Slope, p.Tolerance)
 		step, gradient = c.mix(c.steps), c.mix(c.images)
 		value := floats.Dot(step, p.Slope) + floats.Dot(step, gradient)/2
@@ -87,14 +80,8 @@ func (c *corral) newtonChange(slope []float64, tolerance float64) []float64 {
 	gram, downhill, images := mat.NewSymDense(n, nil), make([]float64, n), make([][]float64, n)
 	for i := range n {
 		edge := floats.SubTo(make([]float64, d), c.steps[i+1], c.steps[0])
-		images[i], downhill[i] = floats.SubTo(
-			make([]float64, d),
-			c.images[i+1],
-			c.images[0],
-		), -floats.Dot(
-			edge,
-			gradient,
-		)
+		images[i] = floats.SubTo(make([]float64, d), c.images[i+1], c.images[0])
+		downhill[i] = -floats.Dot(edge, gradient)
 		for j := range i + 1 {
 			gram.SetSym(j, i, floats.Dot(edge, images[j]))
 		}

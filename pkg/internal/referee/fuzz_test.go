@@ -68,11 +68,12 @@ func FuzzWireAndReferee(f *testing.F) {
 
 	f.Fuzz(func(t *testing.T, gameBytes, learnerBytes, adversaryBytes []byte, oracleAccess bool) {
 		proposal, moves, losses := new(pb.Game), new(pb.LearnerPlayResponse), new(pb.Losses)
-		if errors.Join(
+		err := errors.Join(
 			proto.Unmarshal(gameBytes, proposal),
 			proto.Unmarshal(learnerBytes, moves),
 			proto.Unmarshal(adversaryBytes, losses),
-		) != nil {
+		)
+		if err != nil {
 			return
 		}
 		g, err := wire.DecodeGame(proposal)
@@ -105,10 +106,8 @@ func FuzzWireAndReferee(f *testing.F) {
 		r.Step(referee.Fail(game.ArenaSide, game.Canceled, "the moves ran out"))
 
 		result := r.Result()
-		if _, err := json.Marshal(
-			result,
-		); err != nil || held != 0 ||
-			(result.Regret != nil) != (result.Outcome == game.Completed) {
+		_, err = json.Marshal(result)
+		if err != nil || held != 0 || (result.Regret != nil) != (result.Outcome == game.Completed) {
 			t.Fatalf("%+v, with %d bytes held: %v", result, held, err)
 		}
 		if regret := result.Regret; regret != nil && regret.Upper != nil && *regret.Upper < regret.Lower {
