@@ -86,9 +86,16 @@ func TestItBreaksAdamAndNotAMSGrad(t *testing.T) {
 func TestItRefutesNoTrueClaim(t *testing.T) {
 	fixture.Long(t)
 	for _, def := range learners.All() {
+		if def.Name == "guess" {
+			continue // It plays only against phase, and claims nothing.
+		}
 		hunted := 0
 		for _, setting := range []attack.Setting{{}, {Domain: "simplex:dimension=3", Lipschitz: 2}, {Geometry: "exp"}} {
-			r, err := prepare(def.Name, 30, 400, setting).Run(t.Context())
+			h := prepare(def.Name, 30, 400, setting)
+			if def.Name == "two-point" {
+				h.Base.Rules.Probes = 1
+			}
+			r, err := h.Run(t.Context())
 			if stopped, ok := errors.AsType[*hunt.Stopped](err); ok && stopped.Result.Outcome == game.Skipped {
 				continue
 			} else if err != nil {

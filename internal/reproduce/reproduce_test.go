@@ -56,7 +56,7 @@ var sabotages = map[string][]sabotage{
 		{`budgets: \[100,`, `budgets: [none, 100,`, "-+++"},
 	},
 	"phase": {
-		{`- phase `, `- {name: phase, player: "phase:budget=15"} `, "--++-"},
+		{`- phase `, `- {name: phase, player: "phase:budget=15"} `, "--+-+"},
 		{`"(ofw:plain=true)"`, `{name: "$1", player: guess}`, "--+++"},
 		{`guess\]`, `{name: guess, player: stay}]`, "++-++"},
 		{`blocked,`, `{name: blocked, player: ofw},`, "+++-+"},

@@ -125,9 +125,11 @@ func (b *batch) reach(i int, round int64) {
 func (b *batch) finish(ctx context.Context, i int, result game.Result, mistake error) error {
 	e, state := b.entries[i], &b.states[i]
 	if mistake != nil {
-		if result, mistake = b.forfeit(ctx, e.Cell, b.matches[i], mistake); mistake != nil {
-			return fmt.Errorf("%s against %s: %w", state.learner.Label, state.adversary.Label, mistake)
+		forfeited, err := b.forfeit(ctx, e.Cell, b.matches[i], mistake)
+		if err != nil {
+			return fmt.Errorf("%s against %s: %w", state.learner.Label, state.adversary.Label, err)
 		}
+		result = forfeited
 	}
 	if (result.Outcome == game.Failed && !state.isStandIn(result.Fault.Side)) || state.abandoned != nil {
 		b.awaitSignal()
