@@ -36,11 +36,18 @@ func Find(name string) (game.AdversaryDef, error) { return game.Find("adversary"
 // writes each round.
 func linear(dimension int, fill func(slope []float64, turn game.Turn)) game.Adversary {
 	slope := make([]float64, dimension)
-	run := game.Run{Loss: loss.Loss{loss.Linear{Coefficients: vec.Dense(slope)}}}
-	return game.AdversaryFunc(func(turn game.Turn) (game.Run, error) {
-		fill(slope, turn)
-		return run, nil
-	})
+	return &linearAdversary{fill, slope, loss.Loss{loss.Linear{Coefficients: vec.Dense(slope)}}}
+}
+
+type linearAdversary struct {
+	fill  func(slope []float64, turn game.Turn)
+	slope []float64
+	loss  loss.Loss
+}
+
+func (a *linearAdversary) Next(turn game.Turn) (game.Run, error) {
+	a.fill(a.slope, turn)
+	return game.Run{Loss: a.loss}, nil
 }
 
 // repeat returns an adversary that plays one loss to the horizon.

@@ -47,10 +47,18 @@ func (b Box) Diameter() float64 {
 // Project implements Domain.
 func (b Box) Project(x []float64) {
 	lower, upper := b.Lower, b.Upper
+	// A list of one bound serves every coordinate.
+	var least, most float64
 	for i, value := range x {
-		if least := lower[min(i, len(lower)-1)]; value < least {
+		if i < len(lower) {
+			least = lower[i]
+		}
+		if i < len(upper) {
+			most = upper[i]
+		}
+		if value < least {
 			x[i] = least
-		} else if most := upper[min(i, len(upper)-1)]; value > most {
+		} else if value > most {
 			x[i] = most
 		}
 	}

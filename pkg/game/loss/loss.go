@@ -36,6 +36,14 @@ func (l Loss) Evaluate(x []float64, gradient *vec.Sum) float64 {
 
 // Check returns an error unless l is a well-formed loss in this dimension.
 func (l Loss) Check(dimension int) error {
+	// One dense linear term is the commonest loss.
+	if len(l) == 1 {
+		linear, ok := l[0].(Linear)
+		isDense := ok && linear.Coefficients.IsDense()
+		if isDense && vec.Finite(linear.Constant) && vec.CheckPoint(linear.Coefficients.Values, dimension) == nil {
+			return nil
+		}
+	}
 	for i, term := range l {
 		if err := checkTerm(term, dimension); err != nil {
 			return fmt.Errorf("term %d: %w", i+1, err)

@@ -75,12 +75,22 @@ func dot(a, b []float64) (sum float64) {
 }
 
 // Norm returns ‖v‖₂.
-func (v Vector) Norm() float64 {
+func (v Vector) Norm() float64 { return norm(v.Values) }
+
+func norm(values []float64) float64 {
+	var squared float64
+	if len(values) >= short {
+		squared = floats.Dot(values, values)
+	} else {
+		for _, value := range values {
+			squared += value * value
+		}
+	}
 	// Scaling each coordinate is slow, and needed only where squares leave the range of a float.
-	if squared := dot(v.Values, v.Values); squared > 1e-290 && squared < 1e290 {
+	if squared > 1e-290 && squared < 1e290 {
 		return math.Sqrt(squared)
 	}
-	return floats.Norm(v.Values, 2)
+	return floats.Norm(values, 2)
 }
 
 // AddTo adds scale·v to x.
