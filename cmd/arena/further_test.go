@@ -26,16 +26,8 @@ func TestEveryFurtherRuleWorksOverJSONLines(t *testing.T) {
 
 func TestAPlayerThatHasNotDeclaredARuleIsSkipped(t *testing.T) {
 	for flag, capability := range map[string]string{"--delay=1": "delay", "--noise=1": "noise", "--probes=1": "probes"} {
-		output := arena(
-			t,
-			2,
-			"run",
-			"--learner",
-			example(t, "r/descent.R"),
-			"--adversary=rotating",
-			"--horizon=5",
-			flag,
-		)
+		learner := example(t, "r/descent.R")
+		output := arena(t, 2, "run", "--learner", learner, "--adversary=rotating", "--horizon=5", flag)
 		fixture.Contains(t, output, "skipped", `"`+capability+`"`)
 	}
 }

@@ -84,18 +84,26 @@ func TestTheTutorialGoesAsItSays(t *testing.T) {
 	}
 }
 
+func anchors(page string) (names []string) {
+	for _, found := range heading.FindAllStringSubmatch(read(page), -1) {
+		names = append(names, strings.NewReplacer(" ", "-", "`", "", ",", "").Replace(strings.ToLower(found[1])))
+	}
+	return names
+}
+
 func TestTheManualsLinksLead(t *testing.T) {
 	for _, page := range manual() {
 		for _, found := range link.FindAllStringSubmatch(read(page), -1) {
+			if strings.HasPrefix(found[1], "https://") {
+				continue
+			}
 			target := page
 			if found[1] != "" {
 				target = filepath.Join(filepath.Dir(page), found[1])
 			}
 			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", page, err)
-			} else if found[2] != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(read(target), -1), func(h []string) bool {
-				return strings.NewReplacer(" ", "-", "`", "").Replace(strings.ToLower(h[1])) == found[2]
-			}) {
+			} else if found[2] != "" && !slices.Contains(anchors(target), found[2]) {
 				t.Errorf("%s: %s has no heading %s", page, found[1], found[2])
 			}
 		}

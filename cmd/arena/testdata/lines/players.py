@@ -42,7 +42,8 @@ def attack() -> None:
         if "describe" in request:
             say({"adversaries": [{"player": {"name": "fence", "capabilities": CAPABILITIES}}]})
         elif "start" in request:
-            say({"game": {"domain": {"box": {"lower": [-1], "upper": [1]}}, "lipschitz": 1, "constrained": True}})
+            box = {"dimension": 1, "lower": [-1], "upper": [1]}
+            say({"game": {"domain": {"box": box}, "lipschitz": 1, "constrained": True}})
         else:
             loss = {"terms": [{"linear": {"coefficients": point(-1)}}]}
             constraint = {"terms": [{"linear": {"coefficients": point(1), "constant": -0.25}}]}
