@@ -23,20 +23,13 @@ func TestWhatEarlierReleasesWroteStillOpens(t *testing.T) {
 		for _, name := range []string{"results.csv", "curves.csv"} {
 			sameColumns(t, filepath.Join(results, name), filepath.Join(release, "results", name))
 		}
-		fixture.Contains(
-			t,
-			arena(t, 3, "tournament", filepath.Join(dir, "tournament.yaml"), "--out", results),
-			"Played 0 matches",
-		)
+		resumed := arena(t, 3, "tournament", filepath.Join(dir, "tournament.yaml"), "--out", results)
+		fixture.Contains(t, resumed, "Played 0 matches")
 		for _, transcript := range fixture.Must(filepath.Glob(filepath.Join(dir, "*.zst"))) {
 			fixture.Contains(t, arena(t, 0, "verify", transcript), "verified")
 		}
-		fixture.Near(
-			t,
-			"the attack's regret",
-			runJSON(t, 0, "ogd", "replay:file="+filepath.Join(dir, "attack.yaml")).Regret.Lower,
-			6.2,
-		)
+		attacked := runJSON(t, 0, "ogd", "replay:file="+filepath.Join(dir, "attack.yaml"))
+		fixture.Near(t, "the attack's regret", attacked.Regret.Lower, 6.2)
 	}
 }
 
@@ -56,4 +49,11 @@ func sameColumns(t *testing.T, path, released string) {
 func TestAnOldTranscriptVerifiesUnderItsOwnRules(t *testing.T) {
 	output := arena(t, 0, "verify", "testdata/released/0.1.0/huge-constant.zst")
 	fixture.Contains(t, output, "in format 1", "held: the user's 1", "0 ± 4e+06 for rounding")
+}
+
+func TestAnAttackOfFormat2StillPlays(t *testing.T) {
+	const attack = "replay:file=testdata/released/0.2.0/further-attack.yaml"
+	result := runJSON(t, 0, "lyapunov-ogd", attack, "--measure=violation")
+	// The constraint is x ≤ −1. The learner starts at 0, and the losses then hold it at 1.
+	fixture.Within(t, "the violation", result.Measures["violation"].Lower, 1+2*19, 1e-6)
 }
