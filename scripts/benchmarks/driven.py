@@ -35,5 +35,10 @@ def hunt(learner: type[ra.Learner] | str, rounds: int) -> float:
         return ra.hunt(learner, rounds, out=f"{folder}/attack.yaml", progress=False).best_regret
 
 
+def scorecard() -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        return ra.scorecard(Batched, out=folder, progress=False).passed
+
+
 if __name__ == "__main__":
     ra.serve(Batched)

@@ -66,6 +66,11 @@ def hunt(learner: str, *flags: str) -> Cost:
     return Cost(time.perf_counter() - start)
 
 
+def scorecard(learner: str) -> Cost:
+    with tempfile.TemporaryDirectory() as folder:
+        return command("arena", "scorecard", "--learner", learner, "--out", folder)
+
+
 def plain_frank_wolfe(arena: str) -> Cost:
     """Time an arena on the same learner, which this build serves."""
     learner = ("--learner=exec:arena host learner ofw", "--param=plain=true")
@@ -176,6 +181,20 @@ def rows() -> list[Row]:
             "Time for `arena hunt` on the batched learner over gRPC, over that on `ogd`",
             lambda: hunt(BATCHED_LEARNER),
             lambda: hunt(ogd),
+            most=math.inf,
+        ),
+        Row(
+            "scorecard : 2 million of loop",
+            "Time for `arena scorecard` on `adam`, over the time for 2 million rounds of the NumPy loop",
+            lambda: scorecard("adam"),
+            lambda: Cost(2e6 / loop().rate),
+            most=math.inf,
+        ),
+        Row(
+            "ra.scorecard : 2 million of loop",
+            "The same for `ra.scorecard` on the batched learner",
+            lambda: timed(driven.scorecard, 1),
+            lambda: Cost(2e6 / loop().rate),
             most=math.inf,
         ),
         Row(
