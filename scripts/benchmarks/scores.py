@@ -1,6 +1,7 @@
 """Writes the page that has every built-in learner's scores, and those of common optimizers."""
 
 import json
+import math
 import subprocess
 import sys
 import tempfile
@@ -16,7 +17,7 @@ INTRODUCTION = """\
 
 `scripts/scores` writes this page, from suite {suite} of [the scorecard](scorecard.md).
 A score runs from 0, no better than `stay`, to 1, as good as the best built-in learner for that trial.
-A dash is a trial that the learner cannot play.
+A dash is a trial that the learner cannot play. Some play none, since they need a simplex, a probe or a regularizer.
 
 ## Built-in learners
 
@@ -42,7 +43,7 @@ def play(learner: type[ra.Learner] | str) -> ra.ScorecardResult:
 
 def cell(outcome: str, score: float | None) -> str:
     if score is not None:
-        return f"{score:.2f}"
+        return f"{math.floor(100 * score + 1e-9) / 100:.2f}"  # Rounded down, as the command prints it.
     return "–" if outcome == "skipped" else outcome  # noqa: RUF001
 
 

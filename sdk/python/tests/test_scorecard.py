@@ -15,7 +15,9 @@ def test_a_class_scores_as_the_built_in_learner_that_it_copies(tmp_path):
     assert card.scores["scale"] < 0.1
     assert list(card.to_frame().outcome) == ["completed", "completed", "skipped"]
     assert "Scorecard of Descent" in card.report.read_text(encoding="utf-8")
-    assert [label.get_text() for label in card.plot().texts][-1] == "skipped"
+    labels = [label.get_text() for label in card.plot().texts]
+    assert labels[-1] == "skipped"
+    assert f"worst-case  {labels[0]}" in str(card)
     plt.close("all")
 
 

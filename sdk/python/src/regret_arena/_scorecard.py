@@ -1,5 +1,6 @@
 """`scorecard`, and what it returns."""
 
+import math
 import os
 import traceback
 import warnings
@@ -71,11 +72,17 @@ class ScorecardResult(_Report):
         """Draw a bar for each trial that has a score, and name the outcome of each other."""
         ax = _plots.axes(ax, "score", "")
         bars = ax.barh(list(self.scores), [score or 0 for score in self.scores.values()])
-        labels = [trial.outcome if trial.score is None else f"{trial.score:.2f}" for trial in self.trials]
-        ax.bar_label(bars, labels, padding=3)
+        ax.bar_label(bars, [_label(trial) for trial in self.trials], padding=3)
         ax.set(xlim=(0, 1.1), title=_plots.plain(self.learner))
         ax.yaxis.set_inverted(True)
         return ax
+
+
+def _label(trial: Trial) -> str:
+    """Return the score, rounded down as the command prints it, or else the outcome."""
+    if trial.score is None:
+        return trial.outcome
+    return f"{math.floor(100 * trial.score + 1e-9) / 100:.2f}"
 
 
 def scorecard(
