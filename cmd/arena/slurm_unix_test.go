@@ -17,7 +17,7 @@ import (
 	"github.com/regret-arena/arena/internal/fixture"
 )
 
-// A task stores its 8 long matches, and then waits at the gate with its 8 short ones to go.
+// A task stores the rogue's 4 long matches, and then waits at the gate with 12 matches to go.
 const slurmTournament = `
 learners: [ogd, "exec:rogue gate"]
 adversaries: [random-linear, rectangle]
@@ -78,7 +78,7 @@ func TestSlurm(t *testing.T) {
 	fixture.Contains(
 		t,
 		arena(t, 0, command("--detach")...),
-		"Slurm job "+job+" has 3 running and 0 waiting tasks, and 24 matches to play",
+		"Slurm job "+job+" has 3 running and 0 waiting tasks, and 36 matches to play",
 	)
 	var complaint bytes.Buffer
 	waiting := exec.Command("arena", command()...)
@@ -98,15 +98,10 @@ func TestSlurm(t *testing.T) {
 	fixture.Check(os.WriteFile(gate, nil, 0o600))
 	arena(t, 3, command()...)
 	requeued := read(filepath.Join(out, "slurm/001/task-1.log"))
-	fixture.Same(
-		t,
-		"the halves that the requeued task played",
-		strings.Count(requeued, "Played 8 of this task's 16"),
-		2,
-	)
+	fixture.Contains(t, requeued, "Played 4 of this task's 16", "Played 12 of this task's 16")
 
 	// What the cancelled task had stored is kept.
-	fixture.Contains(t, arena(t, 0, command()...), ": 8 matches in 3 tasks", "48 completed")
+	fixture.Contains(t, arena(t, 0, command()...), ": 12 matches in 3 tasks", "48 completed")
 	if again := arena(t, 0, command("--detach")...); strings.Contains(again, "Submitted") {
 		t.Errorf("a finished tournament was submitted again:\n%s", again)
 	}
