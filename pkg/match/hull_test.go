@@ -102,6 +102,7 @@ func plainLearner(variant string, float32s bool) game.LearnerDef {
 }
 
 func TestEveryFrankWolfeInPlainCoordinatesIsProven(t *testing.T) {
+	fixture.Long(t)
 	adversaries := []string{
 		"rotating:turns=2", "assignment:size=6,noise=1", "matrix-completion", "permutahedron:size=12,noise=1",
 		"random-linear:geometry=identity,dimension=150,bias=0", "phase:budget=15",

@@ -21,6 +21,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // Each pair plays twice, in this process and over gRPC, with one result.
 func TestEveryPairPlaysSoundly(t *testing.T) {
+	fixture.Long(t)
 	for _, learner := range learners.All() {
 		for _, adversary := range adversaries.All() {
 			t.Run(learner.Name+" against "+adversary.Name, func(t *testing.T) {

@@ -67,6 +67,13 @@ def test_a_results_folder_opens_whole_and_resumes(command, release, tmp_path):
         columns = len(table[0])
         today = [row[:columns] for row in rows(folder / name)]
         assert today[0] == table[0]
+        if name == "ranking.csv":
+            # A learner that skipped every match was once left out. It now has a row with no rank.
+            rank, learner = table[0].index("rank"), table[0].index("learner")
+            added = [row for row in today if row[:rank] not in [old[:rank] for old in table]]
+            assert all(row[rank] == "" and row[-1].startswith("skipped") for row in added)
+            today = [row for row in today if row not in added]
+            assert sorted(row[learner] for row in today) == sorted(row[learner] for row in table)
         assert len(today) == len(table)
         if name in ("results.csv", "curves.csv"):
             assert today == table

@@ -93,6 +93,7 @@ func frankWolfe(keepOnly bool) match.Match {
 }
 
 func TestReleasesDoNotDependOnTheGarbageCollector(t *testing.T) {
+	fixture.Long(t)
 	defer debug.SetGCPercent(debug.SetGCPercent(100))
 	for name, m := range map[string]match.Match{
 		"with KeepOnly": frankWolfe(true),
