@@ -106,7 +106,12 @@ func TestReport(t *testing.T) {
 		page := open(t, folder)
 		fixture.Same(t, "the title", ask[string](page, "document.title"), "<b>Mine</b> · Regret Arena")
 		fixture.Same(t, "the requests", ask[int](page, `performance.getEntriesByType("resource").length`), 0)
-		fixture.Contains(t, page.text("body"), hostileName, "bad_game", "Ranking", "Exponents", "needs open access")
+		fixture.Same(t, "the first section", ask[string](page, `document.querySelector("section").id`), "refuted")
+		text := page.text("body")
+		fixture.Contains(t, text, hostileName, "bad_game", "refuted", "Ranking", "Exponents", "needs open access")
+		if figures := ask[int](page, `document.querySelectorAll("figure svg").length`); figures < 10 {
+			t.Errorf("the page has only %d figures", figures)
+		}
 		page.checkItFits(t)
 	})
 
