@@ -57,8 +57,7 @@ func TestEveryLanguageDescendsAlike(t *testing.T) {
 				want,
 				1e-9,
 			)
-			source := fixture.Must(os.ReadFile(filepath.Join(repository, "examples", path)))
-			lines := strings.Count(string(source), "\n")
+			lines := strings.Count(read(filepath.Join(repository, "examples", path)), "\n")
 			if lines >= 40 && filepath.Ext(path) != ".js" {
 				t.Errorf("it has grown to %d lines", lines)
 			}

@@ -81,13 +81,12 @@ func TestATrialThatALearnerCannotPlayIsSkippedAndHasNoScore(t *testing.T) {
 func TestAWeakScoreLeadsToAMatchThatShowsWhy(t *testing.T) {
 	folder := t.TempDir()
 	trial := playScorecard(t, 0, folder, "ftl", "worst-case").Trials[0]
-	page := string(fixture.Must(os.ReadFile(filepath.Join(folder, scorecard.Page))))
+	page := read(filepath.Join(folder, scorecard.Page))
 	if !strings.Contains(page, `href="`+trial.Worst.Link+`"`) {
 		t.Errorf("the page does not link %s", trial.Worst.Link)
 	}
 	file, anchor, _ := strings.Cut(trial.Worst.Link, "#")
-	report := fixture.Must(os.ReadFile(filepath.Join(folder, file)))
-	if !strings.Contains(string(report), `id="`+anchor) {
+	if !strings.Contains(read(filepath.Join(folder, file)), `id="`+anchor) {
 		t.Errorf("%s has no %s", file, anchor)
 	}
 

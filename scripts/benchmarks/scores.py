@@ -1,7 +1,6 @@
 """Writes the page that has every built-in learner's scores, and those of common optimizers."""
 
 import json
-import math
 import subprocess
 import sys
 import tempfile
@@ -11,6 +10,7 @@ import optax
 
 import regret_arena as ra
 import regret_arena.optax
+from regret_arena._scorecard import Trial, _label
 
 INTRODUCTION = """\
 # Scores
@@ -41,17 +41,15 @@ def play(learner: type[ra.Learner] | str) -> ra.ScorecardResult:
     return card
 
 
-def cell(outcome: str, score: float | None) -> str:
-    if score is not None:
-        return f"{math.floor(100 * score + 1e-9) / 100:.2f}"  # Rounded down, as the command prints it.
-    return "–" if outcome == "skipped" else outcome  # noqa: RUF001
+def cell(trial: Trial) -> str:
+    return "–" if trial.outcome == "skipped" else _label(trial)  # noqa: RUF001
 
 
 def table(cards: dict[str, ra.ScorecardResult]) -> str:
     names = list(next(iter(cards.values())).scores)
     rows = [["Learner", *names], ["---", *["---:"] * len(names)]]
     for label, card in cards.items():
-        rows.append([label, *(cell(trial.outcome, trial.score) for trial in card.trials)])
+        rows.append([label, *map(cell, card.trials)])
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 

@@ -96,6 +96,11 @@ def loop() -> Cost:
     return timed(lambda: loops.one_match(60_000, ETA), 60_000)
 
 
+def loop_time(rounds: float) -> Cost:
+    """Return the time that the loop would take for this many rounds."""
+    return Cost(rounds / loop().rate)
+
+
 def vectorized() -> Cost:
     return timed(lambda: loops.many_matches(SEEDS, 10_000, ETA), SEEDS * 10_000)
 
@@ -187,14 +192,14 @@ def rows() -> list[Row]:
             "scorecard : 2 million of loop",
             "Time for `arena scorecard` on `adam`, over the time for 2 million rounds of the NumPy loop",
             lambda: scorecard("adam"),
-            lambda: Cost(2e6 / loop().rate),
+            lambda: loop_time(2e6),
             most=math.inf,
         ),
         Row(
             "ra.scorecard : 2 million of loop",
             "The same for `ra.scorecard` on the batched learner",
             lambda: timed(driven.scorecard, 1),
-            lambda: Cost(2e6 / loop().rate),
+            lambda: loop_time(2e6),
             most=math.inf,
         ),
         Row(
@@ -215,7 +220,7 @@ def rows() -> list[Row]:
             "phase : 2 million of loop",
             "Time for `blocked` against `phase` at T = Q = 10⁶, over the time for 2 million rounds of the NumPy loop",
             lambda: run(*phase, learner="blocked"),
-            lambda: Cost(2e6 / loop().rate),
+            lambda: loop_time(2e6),
             most=1,
         ),
         Row(
@@ -229,7 +234,7 @@ def rows() -> list[Row]:
             "permutahedron : loop",
             "Time for `ofw` against `permutahedron:size=50` at T = 10,000, over that for as many rounds of the loop",
             lambda: run("permutahedron:size=50", 10_000, "--budget=T", learner="ofw:plain=true"),
-            lambda: Cost(1e4 / loop().rate),
+            lambda: loop_time(1e4),
             most=math.inf,
         ),
         Row(
